@@ -1,0 +1,1 @@
+"""Fuzzy relational equations in exact rational arithmetic."""
