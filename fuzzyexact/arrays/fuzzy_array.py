@@ -1,0 +1,153 @@
+"""`FuzzyArray`, the public array type."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from fuzzyexact.arrays.coded import Coded, unify
+from fuzzyexact.arrays.conversion import to_coded
+from fuzzyexact.arrays.display import Labels, as_html, as_text
+from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.errors import InputError
+
+
+class FuzzyArray:
+    """An immutable vector or matrix of exact degrees in [0, 1]. Build one with `fuzzyexact.array`.
+
+    `==` and `<=` compare whole arrays, by value alone, and give one Boolean.
+
+    >>> import fuzzyexact as fx
+    >>> a = fx.array([[0.03, "0.38"], ["2/3", 1]])
+    >>> a[1, 0], a.shape
+    (Fraction(2, 3), (2, 2))
+    >>> a.complement().T
+    FuzzyArray([[0.97  1/3]
+                [0.62  0  ]])
+    """
+
+    __slots__ = ("_coded", "_labels")
+    __array_ufunc__ = None  # NumPy's operators would silently leave exact arithmetic.
+
+    def __init__(self, coded: Coded, labels: Labels | None = None) -> None:
+        if type(coded) is not Coded:
+            raise InputError("build a FuzzyArray with fuzzyexact.array(...)")
+        coded.codes.setflags(write=False)
+        self._coded = coded
+        self._labels = labels
+
+    @property
+    def coded(self) -> Coded:
+        """The engine's view of the values. Not part of the public interface."""
+        return self._coded
+
+    @property
+    def labels(self) -> Labels:
+        """For each axis, a tuple of its labels, or None."""
+        return self._labels or (None,) * self.ndim
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self._coded.shape
+
+    @property
+    def ndim(self) -> int:
+        return self._coded.codes.ndim
+
+    @property
+    def size(self) -> int:
+        return self._coded.codes.size
+
+    @property
+    def T(self) -> FuzzyArray:
+        return FuzzyArray(self._coded.T, self.labels[::-1])
+
+    def complement(self) -> FuzzyArray:
+        """1 − a for every entry: Baaj's A°, Notation 7."""
+        return FuzzyArray(self._coded.complement(), self._labels)
+
+    def tolist(self) -> list[Any]:
+        """Nested lists of Fractions."""
+        distinct, index = self._coded.distinct()
+        return np.array(distinct.exact().fractions(), object)[index].tolist()
+
+    def to_numpy(self) -> Array:
+        """A new float64 array of the nearest floats."""
+        return self._coded.scale.floats(self._coded.codes)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        if copy is False:
+            raise ValueError("a FuzzyArray has no floats to share; they must be copied")
+        return (
+            np.array(self.tolist(), object)
+            if dtype == np.dtype(object)
+            else np.asarray(self.to_numpy(), dtype)
+        )
+
+    def __len__(self) -> int:
+        return len(self._coded)
+
+    def __iter__(self) -> Iterator[Any]:
+        if self.ndim == 1:
+            return iter(self.tolist())
+        scale, labels = self._coded.scale, self.labels[1:]
+        return (FuzzyArray(Coded(row, scale), labels) for row in self._coded.codes)
+
+    def __getitem__(self, index: Any) -> Any:
+        """As NumPy indexes: a Fraction for one entry, else a FuzzyArray."""
+        part = self._coded[index]
+        if not part.shape:
+            return Coded(np.array([part.codes]), part.scale).exact().fractions()[0]
+        if len(part.shape) > 2 or not part.codes.size:
+            raise IndexError(f"this index gives shape {part.shape}, not a vector or a matrix with entries")
+        return FuzzyArray(part, self._labels_at(index, len(part.shape)))
+
+    def _labels_at(self, index: Any, ndim: int) -> Labels | None:
+        indices: Any = (*index, slice(None)) if isinstance(index, tuple) else (index, slice(None))
+        if not any(self.labels) or any(i is None or i is ... or np.ndim(i) > 1 for i in indices):
+            return None
+        kept = tuple(
+            names and tuple(np.array(names, object)[i])
+            for names, i in zip(self.labels, indices, strict=False)
+            if isinstance(i, slice) or np.ndim(i)
+        )
+        return kept if len(kept) == ndim else None
+
+    def _codes_beside(self, other: Any) -> tuple[Array, Array]:
+        theirs = other.coded if isinstance(other, FuzzyArray) else to_coded(other, "the other array")
+        if theirs.shape != self.shape:
+            raise InputError(f"cannot compare arrays of shapes {self.shape} and {theirs.shape}")
+        mine, theirs = unify([self._coded, theirs])
+        return mine.codes, theirs.codes
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, FuzzyArray | list | np.ndarray):
+            return NotImplemented
+        try:
+            return np.array_equal(*self._codes_beside(other))
+        except InputError:
+            return False
+
+    def __le__(self, other: Any) -> bool:
+        return bool(np.less_equal(*self._codes_beside(other)).all())
+
+    def __ge__(self, other: Any) -> bool:
+        return bool(np.greater_equal(*self._codes_beside(other)).all())
+
+    def __hash__(self) -> int:
+        # Equal values have equal nearest floats, whatever their scales.
+        return hash((self.shape, self.to_numpy().tobytes()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FuzzyArray, (self._coded, self._labels)
+
+    def __str__(self) -> str:
+        return as_text(self._coded, self.labels)
+
+    def __repr__(self) -> str:
+        return "FuzzyArray(" + str(self).replace("\n", "\n" + " " * len("FuzzyArray(")) + ")"
+
+    def _repr_html_(self) -> str:
+        return as_html(self._coded, self.labels)

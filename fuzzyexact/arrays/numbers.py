@@ -1,0 +1,123 @@
+"""One number at a time: what it means as input, and how it prints."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Rational
+from typing import Any
+
+import numpy as np
+
+from fuzzyexact.errors import InputError
+
+MAX_DIGITS = 20_000
+MAX_EXPONENT = 20_000
+
+OUT_OF_RANGE = "is outside [0, 1]"
+NOT_A_NUMBER = "is not a number"
+
+_DECIMAL = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+_NUMBER = re.compile(rf"({_DECIMAL})(?:\s*/\s*({_DECIMAL}))?")
+
+
+class BadNumber(ValueError):
+    """Its text completes a sentence about the value; the caller knows the place."""
+
+
+def shortest_decimal(value: float | np.floating[Any]) -> tuple[int, int]:
+    """The shortest decimal that prints a finite float at its own precision, over a power of ten."""
+    text = float.__repr__(value) if isinstance(value, float) else np.format_float_scientific(value)
+    mantissa, _, exponent = text.partition("e")
+    whole, _, decimals = mantissa.partition(".")
+    places = len(decimals) - int(exponent or 0)
+    digits = int(whole + decimals)
+    return (digits, 10**places) if places >= 0 else (digits * 10**-places, 1)
+
+
+def _decimal_pair(value: Decimal) -> tuple[int, int]:
+    if not value.is_finite():
+        raise BadNumber(NOT_A_NUMBER if value.is_nan() else OUT_OF_RANGE)
+    if abs(value.adjusted()) > MAX_EXPONENT:
+        raise BadNumber(f"has an exponent beyond the limit of ±{MAX_EXPONENT:,}")
+    return value.as_integer_ratio()
+
+
+def _text_pair(text: str) -> tuple[int, int]:
+    if len(text) > MAX_DIGITS:
+        raise BadNumber(f"is longer than the limit of {MAX_DIGITS:,} digits")
+    match = _NUMBER.fullmatch(text.strip().replace("−", "-"))
+    if not match:
+        raise BadNumber(NOT_A_NUMBER)
+    try:
+        p, q = _decimal_pair(Decimal(match[1]))
+        r, s = _decimal_pair(Decimal(match[2])) if match[2] else (1, 1)
+    except ArithmeticError:
+        raise BadNumber(f"has an exponent beyond the limit of ±{MAX_EXPONENT:,}") from None
+    if r == 0:
+        raise BadNumber("divides by zero")
+    return (p * s, q * r) if r > 0 else (-p * s, -q * r)
+
+
+def number_pair(value: Any, binary: bool = False) -> tuple[int, int]:
+    """Any accepted number as Python integers (numerator, denominator > 0), maybe not reduced."""
+    if isinstance(value, str):
+        return _text_pair(value)
+    if isinstance(value, float | np.floating):
+        if not np.isfinite(value):
+            raise BadNumber(NOT_A_NUMBER if np.isnan(value) else OUT_OF_RANGE)
+        return value.as_integer_ratio() if binary else shortest_decimal(value)
+    if isinstance(value, Rational) and not isinstance(value, np.timedelta64):
+        return int(value.numerator), int(value.denominator)
+    if isinstance(value, np.bool_):
+        return int(value), 1
+    if isinstance(value, Decimal):
+        return _decimal_pair(value)
+    raise BadNumber(
+        f"is a {type(value).__name__}, not a rational number" if value is not None else NOT_A_NUMBER
+    )
+
+
+def degree_pair(value: Any, binary: bool = False) -> tuple[int, int]:
+    numerator, denominator = number_pair(value, binary)
+    if not 0 <= numerator <= denominator:
+        raise BadNumber(OUT_OF_RANGE)
+    return numerator, denominator
+
+
+def as_degree(value: Any, name: str) -> Fraction:
+    """A scalar argument in [0, 1], by the same rules as an array's entries."""
+    try:
+        return Fraction(*degree_pair(value))
+    except BadNumber as problem:
+        raise InputError(f"{name} = {quoted(value)} {problem}") from None
+
+
+def quoted(value: Any) -> str:
+    """A value for an error message: short, and with control characters escaped."""
+    if isinstance(value, int | Fraction):
+        text = format_number(Fraction(value)) if isinstance(value, int) else _as_quotient(value)
+    elif isinstance(value, str):
+        text = repr(str(value[:100]))
+    else:
+        text = "[…]" if isinstance(value, list | tuple) else str(value)
+    return text if len(text) <= 60 else f"{text[:57]}…"
+
+
+def _as_quotient(value: Fraction) -> str:
+    # Decimal prints integers of any length, where str() stops at 4,300 digits.
+    return f"{Decimal(value.numerator):f}/{Decimal(value.denominator):f}"
+
+
+def format_number(value: Fraction) -> str:
+    """A decimal where it terminates, else a fraction.
+
+    >>> format_number(Fraction(4, 25)), format_number(Fraction(19, 59))
+    ('0.16', '19/59')
+    """
+    places = value.denominator.bit_length()  # At least the powers of 2 and of 5 in it.
+    digits, remainder = divmod(abs(value.numerator) * 10**places, value.denominator)
+    if remainder:
+        return _as_quotient(value)
+    text = f"{Decimal(digits):f}".rjust(places + 1, "0")
+    sign = "-" if value < 0 else ""
+    return f"{sign}{text[:-places]}.{text[-places:]}".rstrip("0").rstrip(".")

@@ -1,0 +1,119 @@
+"""Scales: what the codes of an array stand for. A greater code always stands for a greater degree.
+
+Most of the mathematics needs only order, so it runs on the codes and decodes the few it must add up.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from fuzzyexact.arrays.numbers import shortest_decimal
+from fuzzyexact.arrays.rationals import Array, Rationals, narrowest
+
+
+class Scale:
+    @property
+    def error(self) -> float:
+        """How far an estimate can be from the exact value."""
+        return 2.0**-52
+
+    def exact(self, codes: Array) -> Rationals:
+        raise NotImplementedError
+
+    def floats(self, codes: Array) -> Array:
+        """The nearest float64 to each value."""
+        return self.exact(codes).floats()
+
+    def estimates(self, codes: Array) -> Array:
+        """Like `floats`, but cheap and only within `error`."""
+        return self.floats(codes)
+
+    def complement(self, codes: Array) -> tuple[Array, Scale]:
+        return -codes, Mirror(self)
+
+
+@dataclass(frozen=True)
+class Grid(Scale):
+    """Code k is k / denominator. The denominator is small enough to be exact as a float."""
+
+    denominator: int
+
+    def exact(self, codes: Array) -> Rationals:
+        return Rationals(codes, self.denominator, self.denominator)
+
+    def floats(self, codes: Array) -> Array:
+        return codes / float(self.denominator)
+
+    def complement(self, codes: Array) -> tuple[Array, Scale]:
+        return self.denominator - codes, self
+
+
+@dataclass(frozen=True)
+class Floats(Scale):
+    """The codes are floats, each standing for its shortest decimal or, if `binary`, for itself."""
+
+    dtype: np.dtype[Any]
+    binary: bool = False
+
+    @property
+    def error(self) -> float:
+        return max(float(np.finfo(self.dtype).eps), super().error)
+
+    def exact(self, codes: Array) -> Rationals:
+        distinct, index = np.unique(codes, return_inverse=True)
+        values = distinct.tolist() if self.dtype == np.float64 else list(distinct)
+        if self.binary:
+            pairs = [value.as_integer_ratio() for value in values]
+        else:
+            pairs = list(map(shortest_decimal, values))
+        # All are powers of one base, so the greatest is a multiple of the others.
+        common = max((denominator for _, denominator in pairs), default=1)
+        numerators = np.array([p * (common // q) for p, q in pairs], narrowest(common))
+        return Rationals(numerators[index.reshape(codes.shape)], common, common)
+
+    def floats(self, codes: Array) -> Array:
+        return codes.copy() if self.dtype == np.float64 else super().floats(codes)
+
+    def estimates(self, codes: Array) -> Array:
+        return codes.astype(np.float64, copy=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Table(Scale):
+    """Code k is the k-th of some increasing values: fractions with no small common denominator."""
+
+    values: Rationals
+
+    @cached_property
+    def _floats(self) -> Array:
+        return self.values.floats()
+
+    def exact(self, codes: Array) -> Rationals:
+        return self.values[codes]
+
+    def floats(self, codes: Array) -> Array:
+        return self._floats[codes]
+
+
+@dataclass(frozen=True)
+class Mirror(Scale):
+    """Code -k is 1 minus what k is on another scale, which keeps the complement exact and cheap."""
+
+    original: Scale
+
+    @property
+    def error(self) -> float:
+        return self.original.error + super().error
+
+    def exact(self, codes: Array) -> Rationals:
+        return 1 - self.original.exact(-codes)
+
+    def estimates(self, codes: Array) -> Array:
+        return 1 - self.original.estimates(-codes)
+
+    def complement(self, codes: Array) -> tuple[Array, Scale]:
+        return -codes, self.original
