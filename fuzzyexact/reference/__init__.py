@@ -1,0 +1,63 @@
+"""The papers' formulas on Fractions, and brute force from the definitions: slow, and easy to check.
+
+Read `algebra`, `tnorms`, `formulas` and `minimal` beside Baaj's paper, in that order. proofs/ runs the first
+three on solver terms. `brute_force` uses none of them, and neither side uses the engine.
+"""
+
+from fuzzyexact.reference import brute_force
+from fuzzyexact.reference.operations import (
+    blocked_rows,
+    closure,
+    compose,
+    distance,
+    greatest_approximate_solution,
+    greatest_approximation,
+    greatest_solution,
+    is_approximate_solution,
+    is_approximation,
+    is_consistent,
+    learning_error,
+    lowest_approximate_solution,
+    lowest_approximation,
+    lowest_solution,
+    maximal_approximate_solutions,
+    maximal_approximation_solutions,
+    maximal_approximations,
+    maximal_solutions,
+    minimal_approximate_solutions,
+    minimal_approximation_solutions,
+    minimal_approximations,
+    minimal_solutions,
+    row_distances,
+    threshold,
+    weights,
+)
+
+__all__ = [
+    "blocked_rows",
+    "brute_force",
+    "closure",
+    "compose",
+    "distance",
+    "greatest_approximate_solution",
+    "greatest_approximation",
+    "greatest_solution",
+    "is_approximate_solution",
+    "is_approximation",
+    "is_consistent",
+    "learning_error",
+    "lowest_approximate_solution",
+    "lowest_approximation",
+    "lowest_solution",
+    "maximal_approximate_solutions",
+    "maximal_approximation_solutions",
+    "maximal_approximations",
+    "maximal_solutions",
+    "minimal_approximate_solutions",
+    "minimal_approximation_solutions",
+    "minimal_approximations",
+    "minimal_solutions",
+    "row_distances",
+    "threshold",
+    "weights",
+]

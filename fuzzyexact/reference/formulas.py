@@ -1,0 +1,191 @@
+"""The formulas of Baaj's paper, in its order and with its equation numbers.
+
+Each is written once, against `Algebra`. This is the source that proofs/ runs on solver terms.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+from fuzzyexact.reference.algebra import Algebra, Index, Indices, Matrix, Value, Vector
+from fuzzyexact.reference.tnorms import Godel, Lukasiewicz, Product, TNorm
+
+
+@dataclass(eq=False)
+class System(ABC):
+    """A∘x = b, in the parts that read the same for every composition."""
+
+    algebra: Algebra
+    rows: Indices
+    columns: Indices
+    A: Matrix
+    b: Vector
+
+    @abstractmethod
+    def compose(self, x: Vector) -> Vector: ...
+
+    @abstractmethod
+    def potential_solution(self, c: Vector) -> Vector: ...
+
+    @abstractmethod
+    def row_distance(self, i: Index) -> Value: ...
+
+    @abstractmethod
+    def extremal_approximation(self) -> Vector: ...
+
+    def closure(self, c: Vector) -> Vector:
+        """Eq. 9: F(c) = A∘(Aᵗ → c). For min-max it is U(c) of Table 4."""
+        return self.compose(self.potential_solution(c))
+
+    def lower(self, delta: Value) -> Vector:
+        """Eq. 11: b̲(δ) = (b − δ)⁺."""
+        return lambda i: self.algebra.positive(self.b(i) - delta)
+
+    def upper(self, delta: Value) -> Vector:
+        """Eq. 11: b̄(δ) = min(b + δ, 1)."""
+        return lambda i: self.algebra.min(self.b(i) + delta, self.algebra.one)
+
+    def error(self, c: Vector) -> Value:
+        """Eq. 12: ‖b − c‖ = max_i |b_i − c_i|."""
+        alg, b = self.algebra, self.b
+        return alg.sup(self.rows, lambda i: alg.max(b(i) - c(i), c(i) - b(i)))
+
+    def distance(self) -> Value:
+        """Eq. 22 (Theorem 1): Δ = max_i δ_i. For min-max it is eq. 68."""
+        return self.algebra.sup(self.rows, self.row_distance)
+
+    def extremal_approximate_solution(self) -> Vector:
+        """Notation 4: η = Aᵗ → F(b̄(Δ)), the greatest. For min-max it is ν (Proposition 18), the lowest."""
+        return self.potential_solution(self.extremal_approximation())
+
+
+@dataclass(eq=False)
+class MaxT(System):
+    """max_j T(a_ij, x_j) = b_i. The paper has T = min."""
+
+    T: TNorm
+
+    def compose(self, x: Vector) -> Vector:
+        """Eq. 1 and 27: θ(x)_i = max_j T(a_ij, x_j)."""
+        return cache(lambda i: self.algebra.sup(self.columns, lambda j: self.T(self.A(i, j), x(j))))
+
+    def potential_solution(self, c: Vector) -> Vector:
+        """Eq. 2: e_j = min_i (a_ij → c_i)."""
+        return cache(lambda j: self.algebra.inf(self.rows, lambda i: self.T.implies(self.A(i, j), c(i))))
+
+    def cell_distance(self, i: Index, j: Index) -> Value:
+        """The bracket of eq. 23: max[(b_i − a_ij)⁺, max_k σ_G(b_i, a_kj, b_k)]."""
+        alg, A, b = self.algebra, self.A, self.b
+        worst = alg.sup(self.rows, lambda k: self.T.sigma(A(i, j), b(i), A(k, j), b(k)))
+        return alg.max(alg.positive(b(i) - A(i, j)), worst)
+
+    def row_distance(self, i: Index) -> Value:
+        """Eq. 23: δ_i."""
+        return self.algebra.inf(self.columns, lambda j: self.cell_distance(i, j))
+
+    def extremal_approximation(self) -> Vector:
+        """Proposition 5: F(b̄(Δ)), the greatest Chebyshev approximation."""
+        return self.closure(self.upper(self.distance()))
+
+    def blocked(self, delta: Value) -> Matrix:
+        """Notation 5, with δ = Δ: 1 if i is in H_j, that is if a_ij < b_i − δ, else 0."""
+        alg = self.algebra
+        return lambda i, j: alg.if_le(self.b(i) - delta, self.A(i, j), alg.zero, alg.one)
+
+    def threshold(self, delta: Value, subset: Vector) -> Value:
+        """Notation 5, with δ = Δ: ξ_T = max (b_i − δ)⁺ over I_T = ⋂_{j∈T} H_j. Sets are 0/1 vectors."""
+        alg, H, lower = self.algebra, self.blocked(delta), self.lower(delta)
+
+        def in_every_H(i: Index) -> Value:
+            return alg.inf(self.columns, lambda j: alg.max(alg.one - subset(j), H(i, j)))
+
+        return alg.sup(self.rows, lambda i: alg.min(in_every_H(i), lower(i)))
+
+
+class MinMax(System):
+    """min_j max(g_ij, x_j) = d_i: the second column of Table 4, with G and d in the places of A and b."""
+
+    def compose(self, x: Vector) -> Vector:
+        """ψ(x)_i = min_j max(g_ij, x_j)."""
+        alg, G = self.algebra, self.A
+        return cache(lambda i: alg.inf(self.columns, lambda j: alg.max(G(i, j), x(j))))
+
+    def potential_solution(self, c: Vector) -> Vector:
+        """r_j = max_i (g_ij ε c_i)."""
+        alg, G = self.algebra, self.A
+        return cache(lambda j: alg.sup(self.rows, lambda i: epsilon(alg, G(i, j), c(i))))
+
+    def cell_distance(self, i: Index, j: Index) -> Value:
+        """The bracket of eq. 69: max[(g_ij − d_i)⁺, max_k σ_ε(d_i, g_kj, d_k)]."""
+        alg, G, d = self.algebra, self.A, self.b
+        worst = alg.sup(self.rows, lambda k: sigma_epsilon(alg, d(i), G(k, j), d(k)))
+        return alg.max(alg.positive(G(i, j) - d(i)), worst)
+
+    def row_distance(self, i: Index) -> Value:
+        """Eq. 69: ∇_i."""
+        return self.algebra.inf(self.columns, lambda j: self.cell_distance(i, j))
+
+    def extremal_approximation(self) -> Vector:
+        """Corollary 9: U(d̲(∇)), the lowest Chebyshev approximation."""
+        return self.closure(self.lower(self.distance()))
+
+
+def epsilon(alg: Algebra, x: Value, y: Value) -> Value:
+    """Section 7.1: x ε y = y if x < y, else 0."""
+    return alg.if_le(y, x, alg.zero, y)
+
+
+def sigma_epsilon(alg: Algebra, u: Value, v: Value, w: Value) -> Value:
+    """Eq. 70: σ_ε(u, v, w) = min((w − u)⁺ / 2, (w − v)⁺)."""
+    return alg.min(alg.half(alg.positive(w - u)), alg.positive(w - v))
+
+
+SystemType = Callable[[Algebra, Indices, Indices, Matrix, Vector], System]
+
+
+def _max_of(tnorm: Callable[[Algebra], TNorm]) -> SystemType:
+    return lambda algebra, rows, columns, A, b: MaxT(algebra, rows, columns, A, b, tnorm(algebra))
+
+
+SYSTEMS: dict[str, SystemType] = {
+    "max-min": _max_of(Godel),
+    "min-max": MinMax,
+    "max-product": _max_of(Product),
+    "max-lukasiewicz": _max_of(Lukasiewicz),
+}
+
+
+@dataclass(eq=False)
+class Learning:
+    """Section 6: weights W with W∘x close to y, for samples that are the rows of X and Y."""
+
+    algebra: Algebra
+    samples: Indices
+    inputs: Indices
+    outputs: Indices
+    X: Matrix
+    Y: Matrix
+    system_type: SystemType
+
+    def system(self, k: Index) -> System:
+        """Eq. 54: (S_k) is L∘u = b⁽ᵏ⁾, where L = X and b⁽ᵏ⁾ is column k of Y."""
+        return self.system_type(self.algebra, self.samples, self.inputs, self.X, lambda i: self.Y(i, k))
+
+    def error(self, W: Matrix) -> Value:
+        """Eq. 40: E(W) = max_i ‖y⁽ⁱ⁾ − W∘x⁽ⁱ⁾‖."""
+
+        def sample_error(i: Index) -> Value:
+            network = self.system_type(self.algebra, self.outputs, self.inputs, W, lambda k: self.Y(i, k))
+            return network.error(network.compose(lambda j: self.X(i, j)))
+
+        return self.algebra.sup(self.samples, sample_error)
+
+    def least_error(self) -> Value:
+        """Eq. 60: μ = max_k Δ(L, b⁽ᵏ⁾)."""
+        return self.algebra.sup(self.outputs, lambda k: self.system(k).distance())
+
+    def weights(self) -> Matrix:
+        """Method 1, taking η of (S_k) as row k."""
+        row = cache(lambda k: self.system(k).extremal_approximate_solution())
+        return lambda k, j: row(k)(j)
