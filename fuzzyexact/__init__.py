@@ -1,6 +1,6 @@
 """Fuzzy relational equations in exact rational arithmetic."""
 
-from fuzzyexact.arrays import FuzzyArray, array
+from fuzzyexact.arrays import FuzzyArray, array, export, read, write
 from fuzzyexact.errors import EmptySetError, FuzzyExactError, InputError, MissingExtraError, TimeLimitError
 
 __all__ = [
@@ -11,4 +11,7 @@ __all__ = [
     "MissingExtraError",
     "TimeLimitError",
     "array",
+    "export",
+    "read",
+    "write",
 ]

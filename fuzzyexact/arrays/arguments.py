@@ -5,6 +5,7 @@ from typing import Any, Literal
 from fuzzyexact.arrays.coded import stack
 from fuzzyexact.arrays.conversion import CellError, to_coded
 from fuzzyexact.arrays.fuzzy_array import FuzzyArray
+from fuzzyexact.arrays.readers.files import parse
 from fuzzyexact.errors import InputError
 
 
@@ -26,6 +27,8 @@ def array(data: Any, *, floats: Literal["decimal", "binary"] = "decimal", name: 
     binary = floats == "binary"
     if isinstance(data, FuzzyArray):
         return data
+    if isinstance(data, str):
+        return parse(data, name)
     if hasattr(data, "iloc"):
         return _from_pandas(data, name, binary)
     if hasattr(data, "is_Matrix"):

@@ -1,0 +1,1 @@
+"""Readers of pasted text and of files."""
