@@ -96,10 +96,6 @@ class Rationals:
         numerators, denominators = self.split(np.float64 if self.bound <= EXACT_IN_FLOAT else object)
         return (numerators / denominators).astype(np.float64, copy=False)
 
-    def max(self, axis: int) -> Rationals:
-        assert isinstance(self.denominators, int), "numerators order the values only over one denominator"
-        return Rationals(self.numerators.max(axis), self.denominators, self.bound)
-
     def __neg__(self) -> Rationals:
         return Rationals(-self.numerators, self.denominators, self.bound)
 

@@ -1,0 +1,10 @@
+"""Options that several commands take."""
+
+import click
+
+from fuzzyexact.equations import COMPOSITIONS
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a report.")
+composition_option = click.option(
+    "--composition", type=click.Choice(list(COMPOSITIONS)), default="max-min", show_default=True
+)

@@ -1,0 +1,120 @@
+"""`Band`: the set {x ≤ top : A∘x ≥ floor}, which every solution set is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from fuzzyexact.arrays.coded import Coded, constant, encode, unify
+from fuzzyexact.arrays.rationals import Array, Rationals, maximum
+from fuzzyexact.engine import covers
+from fuzzyexact.engine.counting import count_minimal_covers
+from fuzzyexact.engine.deadline import Deadline
+from fuzzyexact.engine.images import ImageSearch
+from fuzzyexact.engine.products import apply, greatest_below, reaches
+from fuzzyexact.engine.tnorms import TNorm
+from fuzzyexact.errors import InputError
+
+MAX_GENERATOR_ENTRIES = 20_000_000
+
+
+class Band:
+    """The upper limit on A∘x is the same as a limit `top` on x. Only `is_empty` accepts an empty band."""
+
+    def __init__(self, tnorm: TNorm, matrix: Coded, floor: Rationals, top: Coded) -> None:
+        self.tnorm, self.matrix, self.floor, self.top = tnorm, matrix, floor, top
+
+    def below(self, limits: Coded) -> Band:
+        """The members with A∘x ≤ limits, for limits within the band's own."""
+        return Band(self.tnorm, self.matrix, self.floor, greatest_below(self.tnorm, self.matrix, limits))
+
+    def _lifts(self, x: Coded) -> bool:
+        return bool((apply(self.tnorm, self.matrix, x) >= self.floor).all())
+
+    @cached_property
+    def is_empty(self) -> bool:
+        return not self._lifts(self.top)
+
+    def contains(self, x: Coded) -> bool:
+        return bool((x.exact() <= self.top.exact()).all()) and self._lifts(x)
+
+    @cached_property
+    def _needs(self) -> Coded:
+        """The table of `covers`, for the rows whose floor is above 0. Code 0 stands for 0."""
+        rows = np.flatnonzero(self.floor > 0)
+        zero = constant(0, self.matrix.shape[1])
+        if not len(rows):
+            return zero[None][:0]
+        matrix, floor = self.matrix[rows], encode(self.floor[rows])
+        covering = reaches(self.tnorm, matrix, self.top, floor)
+        if self.tnorm.selects:
+            floor, _ = unify([floor, zero])
+            return Coded(covering * floor.codes[:, None], floor.scale)
+        i, j = np.nonzero(covering)
+        least, _ = unify([encode(self.tnorm.least(matrix[i, j].exact(), floor[i].exact())), zero])
+        needs = np.zeros(covering.shape, least.codes.dtype)
+        needs[i, j] = least.codes
+        return Coded(needs, least.scale)
+
+    def _vector(self, ranks: Array) -> Coded:
+        return Coded(ranks, self._needs.scale)
+
+    def lowest(self) -> Coded:
+        return self._vector(covers.forced(self._needs.codes))
+
+    def minimal_batches(self) -> Iterator[Coded | None]:
+        for batch in covers.minimal_covers(self._needs.codes):
+            yield None if batch is None else self._vector(batch)
+
+    def count_minimal(self, deadline: Deadline) -> int:
+        return count_minimal_covers(self._needs.codes, deadline)
+
+    def _image_search(self) -> tuple[ImageSearch, Coded]:
+        """The search for minimal A∘x, and its floor, on whose scale its results are."""
+        tnorm, needs = self.tnorm, self._needs.codes
+        floor = encode(maximum(self.floor, apply(tnorm, self.matrix, self.lowest())))
+        needs = needs[covers.open_rows(needs)]
+        free, wanted = unify([greatest_below(tnorm, self.matrix, floor), self._vector(needs)])
+        needs = needs[~((needs > 0) & (wanted.codes <= free.codes)).any(axis=1)]
+        if tnorm.selects or not len(needs):
+            used = needs.any(axis=0)
+            table, levels, floor, _ = unify(
+                [self.matrix[:, used], self._vector(needs.max(axis=1)), floor, constant(0, 1)]
+            )
+            return ImageSearch(needs[:, used] > 0, levels.codes, table.codes, floor.codes), floor
+        # Each distinct need becomes a column of its own, holding its whole generator.
+        columns, values = covers.distinct_needs(needs)
+        if len(floor) * len(columns) > MAX_GENERATOR_ENTRIES:
+            raise InputError(
+                f"too large to search for minimal approximations: {len(floor):,} rows times {len(columns):,} "
+                f"ways to satisfy them is beyond the limit of {MAX_GENERATOR_ENTRIES:,}"
+            )
+        k, choice = np.nonzero(reaches(tnorm, self.matrix[:, columns], self._vector(values), floor))
+        lifted = tnorm.combine(self.matrix[k, columns[choice]].exact(), self._vector(values[choice]).exact())
+        entries, floor, _ = unify([encode(lifted), floor, constant(0, 1)])
+        table = np.zeros((len(floor), len(columns)), entries.codes.dtype)
+        table[k, choice] = entries.codes
+        return ImageSearch(
+            needs[:, columns] == values, np.full(len(needs), table.max()), table, floor.codes
+        ), floor
+
+    def minimal_images(self) -> Iterator[Coded | None]:
+        """The minimal vectors A∘x, with None in between while working. The first takes polynomial time."""
+        some = self._vector(covers.any_cover(self._needs.codes))
+        search, floor = self.below(encode(apply(self.tnorm, self.matrix, some)))._image_search()
+        for codes in search.one():
+            yield None if codes is None else (first := Coded(codes, floor.scale))
+        search, floor = self._image_search()
+        estimates, slack = first.estimates(), first.scale.error + floor.scale.error
+        for codes in search.all():
+            image = None if codes is None else Coded(codes, floor.scale)
+            # Minimal vectors do not lie below one another, so one that does is the first again.
+            if (
+                image
+                and (image.estimates() <= estimates + slack).all()
+                and (image.exact() <= first.exact()).all()
+            ):
+                image = None
+            yield image

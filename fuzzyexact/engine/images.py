@@ -1,0 +1,108 @@
+"""Minimal right-hand sides: the least vectors A∘x over all covers x, found without listing covers.
+
+Everything is an integer rank, so the float path may use this too. Row i is satisfied by choosing any
+column j with `covers[i, j]`, which lifts the vector c to at least min(table[:, j], levels[i]), that
+choice's generator. The search starts at c = floor and looks for the minimal c that hold a generator
+of every row.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from fuzzyexact.arrays.rationals import Array
+
+_PAIRS_AT_ONCE = 2**21
+
+
+class ImageSearch:
+    """Rows should come highest level first, and each must have a column."""
+
+    def __init__(self, covers: Array, levels: Array, table: Array, floor: Array) -> None:
+        self._floor = floor
+        self._top = levels.max(initial=0)
+        used = covers.any(axis=0)
+        covers, table = covers[:, used], table[:, used]
+        # Only coordinates that some generator lifts take part.
+        self._moving = np.flatnonzero(self._highest(table, covers, levels) > floor)
+        self._covers, self._levels = covers, levels
+        self._table, self._start = table[self._moving], floor[self._moving]
+
+    @staticmethod
+    def _highest(table: Array, covers: Array, levels: Array) -> Array:
+        """The join of the generators of some choices."""
+        return np.minimum(table, (covers * levels[:, None]).max(axis=0, initial=0)).max(axis=1, initial=0)
+
+    def _whole(self, c: Array) -> Array:
+        whole = self._floor.copy()
+        whole[self._moving] = c
+        return whole
+
+    def _reach(self, c: Array) -> Array:
+        """For each column, the highest level whose generator lies below c."""
+        room = (self._top - np.minimum(c, self._top))[:, None]
+        return self._top - ((self._table > c[:, None]) * room).max(axis=0, initial=0)
+
+    def _held(self, reach: Array) -> Array:
+        return self._covers & (reach >= self._levels[:, None])
+
+    def _needless(self, c: Array, held: Array, coordinates: Array) -> Array:
+        """Those of the coordinates that could drop with each satisfied row keeping a generator."""
+        counts = held.sum(axis=1)
+        rows = np.argsort(counts, kind="stable")[np.count_nonzero(counts == 0) :]
+        start, step = 0, 64
+        while start < len(rows) and len(coordinates):
+            some = rows[start : start + step]
+            lower = self._table[coordinates] < c[coordinates, None]
+            alternatives = held[some].astype(np.float32) @ lower.T.astype(np.float32)
+            needed = ((alternatives == 0) & (self._levels[some, None] >= c[coordinates])).any(axis=0)
+            coordinates = coordinates[~needed]
+            start, step = start + step, max(64, min(4 * step, _PAIRS_AT_ONCE // (len(coordinates) + 1)))
+        return coordinates
+
+    def one(self) -> Iterator[Array | None]:
+        """None while working, then one minimal vector. Each step settles a coordinate for good."""
+        c = np.maximum(self._start, self._highest(self._table, self._covers, self._levels))
+        unsettled = np.flatnonzero(c > self._start)
+        while len(unsettled):
+            held = self._held(self._reach(c))
+            c = np.maximum(self._start, self._highest(self._table, held, self._levels))
+            unsettled = self._needless(c, held, unsettled[c[unsettled] > self._start[unsettled]])
+            if len(unsettled):
+                k, unsettled = unsettled[0], unsettled[1:]
+                cheapest = np.minimum(np.where(held, self._table[k], self._top).min(axis=1), self._levels)
+                c[k] = max(self._start[k], cheapest.max())
+            yield None
+        yield self._whole(c)
+
+    def all(self) -> Iterator[Array | None]:
+        """Every minimal vector once, with None in between while working."""
+        # A node bars the generators of earlier siblings, under whom their vectors were found.
+        unbarred = np.full(self._covers.shape[1], int(self._top) + 1)
+        stack: list[Iterator[tuple[Array, Array]]] = [iter([(self._start, unbarred)])]
+        while stack:
+            yield None
+            node = next(stack[-1], None)
+            if node is None:
+                stack.pop()
+                continue
+            c, barred = node
+            reach = self._reach(c)
+            if (reach >= barred).any():
+                continue
+            held = self._held(reach)
+            waiting = np.flatnonzero(~held.any(axis=1))
+            hoped = self._highest(self._table, self._covers[waiting], self._levels[waiting])
+            if len(self._needless(c, held, np.flatnonzero(c > np.maximum(self._start, hoped)))):
+                continue
+            if len(waiting):
+                stack.append(self._children(c, barred, waiting[0]))
+            else:
+                yield self._whole(c)
+
+    def _children(self, c: Array, barred: Array, row: int) -> Iterator[tuple[Array, Array]]:
+        level = self._levels[row]
+        for j in np.flatnonzero(self._covers[row] & (barred > level)):
+            yield np.maximum(c, np.minimum(self._table[:, j], level)), barred
+            barred = barred.copy()
+            barred[j] = level

@@ -1,0 +1,102 @@
+"""Max-T composition A∘x and its residual Aᵗ→c."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from fuzzyexact.arrays.coded import Coded, encode, stack, unify
+from fuzzyexact.arrays.rationals import Array, Rationals
+from fuzzyexact.engine.filtering import Source, enclose, enclosure, exact, group_maxima, is_plain
+from fuzzyexact.engine.frontier import Frontier, rising
+from fuzzyexact.engine.tnorms import COMBINE_SLOPES, RESIDUUM_SLOPES, TNorm
+
+_BLOCK = 2**18  # Entries at a time, so that temporaries stay in the cache.
+
+
+def _plain_sample(tnorm: TNorm, left: Coded, right: Coded) -> Rationals | None:
+    """A value of T, if all its values on these arrays are machine integers over one denominator."""
+    if not (is_plain(left) and is_plain(right)):
+        return None
+    sample = tnorm.combine(*(Coded(array.codes.flat[:1], array.scale).exact() for array in (left, right)))
+    return sample if sample.is_plain else None
+
+
+def apply(tnorm: TNorm, matrix: Coded, x: Coded) -> Rationals:
+    """A∘x."""
+    if sample := _plain_sample(tnorm, matrix, x):
+        step = max(1, _BLOCK // len(x))
+        blocks = (matrix[start : start + step].exact() for start in range(0, len(matrix), step))
+        numerators = [tnorm.combine(block, x.exact()).numerators.max(axis=1) for block in blocks]
+        return Rationals(np.concatenate(numerators), sample.denominators, sample.bound)
+    frontier = Frontier(matrix.T, rising(x)[::-1])
+    operands = [(frontier.entries, np.arange(len(frontier.rows))), (x, frontier.rows)]
+    return group_maxima(tnorm.combine, COMBINE_SLOPES, operands, frontier.columns)[0]
+
+
+def residuate(tnorm: TNorm, frontier: Frontier, limits: Source) -> Coded:
+    """Aᵗ→c, the greatest x with A∘x ≤ c, from A's frontier in the rising order of c."""
+    operands = [(frontier.entries, np.arange(len(frontier.rows))), (limits, frontier.rows)]
+    slopes = [-slope for slope in RESIDUUM_SLOPES]
+    negated, _ = group_maxima(lambda a, c: -tnorm.residuum(a, c), slopes, operands, frontier.columns)
+    return encode(-negated)
+
+
+def greatest_below(tnorm: TNorm, matrix: Coded, limits: Coded) -> Coded:
+    """Aᵗ→c."""
+    return residuate(tnorm, Frontier(matrix, rising(limits)), limits)
+
+
+def reaches(tnorm: TNorm, matrix: Coded, x: Coded, levels: Coded) -> Array:
+    """Whether T(a_ij, x_j) ≥ level_i, for every i and j."""
+    if tnorm.selects:
+        matrix, x, levels = unify([matrix, x, levels])
+        return np.minimum(matrix.codes, x.codes) >= levels.codes[:, None]
+    low, high = enclose(tnorm.combine, COMBINE_SLOPES, [enclosure(matrix), enclosure(x)])
+    least, greatest = enclosure(levels[:, None])
+    result = low >= greatest
+    i, j = np.nonzero(~result & (high >= least))
+    result[i, j] = tnorm.combine(matrix[i, j].exact(), x[j].exact()) >= exact(levels[i])
+    return result
+
+
+def compose(tnorm: TNorm, left: Coded, right: Coded) -> Coded:
+    """A∘B for two matrices."""
+    if right.shape[1] == 1:
+        return encode(apply(tnorm, left, right[:, 0]))[:, None]
+    if len(left) > 4 * right.shape[1]:  # Few long rows vectorise better than many short ones.
+        return compose(tnorm, right.T, left.T).T
+    if tnorm.selects:
+        left, right = unify([left, right])
+        return Coded(_compose_codes(np.minimum, left.codes, right.codes), left.scale)
+    if sample := _plain_sample(tnorm, left, right):
+
+        def combine(a: Array, b: Array) -> Array:
+            return tnorm.combine(left.scale.exact(a), right.scale.exact(b)).numerators
+
+        return encode(
+            Rationals(_compose_codes(combine, left.codes, right.codes), sample.denominators, sample.bound)
+        )
+    return stack([encode(apply(tnorm, right.T, left[i])) for i in range(len(left))])
+
+
+def _compose_codes(combine: Callable[[Array, Array], Array], left: Array, right: Array) -> Array:
+    """The maximum over k of combine(left[i, k], right[k, j]), for a `combine` that rises with both."""
+    if len(left) * right.size <= _BLOCK:
+        return combine(left[:, :, None], right).max(axis=1)
+    right = np.ascontiguousarray(right)
+    ceiling = right.max(axis=0)
+    orders = np.argsort(left, axis=1, kind="stable" if left.itemsize <= 2 else None)[:, ::-1]
+    step = max(1, _BLOCK // 2 // right[0].nbytes)
+    rows = []
+    # Taking a row's entries from the greatest down, stop once the next cannot raise any result.
+    for row, order in zip(left, orders, strict=True):
+        best = None
+        for start in range(0, len(order), step):
+            chosen = order[start : start + step]
+            factors = row[chosen, None]
+            if best is not None and (combine(factors[0], ceiling) <= best).all():
+                break
+            found = combine(factors, right.take(chosen, 0)).max(axis=0)
+            best = found if best is None else np.maximum(best, found)
+        rows.append(best)
+    return np.array(rows)
