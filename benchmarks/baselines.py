@@ -1,0 +1,52 @@
+"""What people would otherwise run: the formulas typed into Python and NumPy."""
+
+import numpy as np
+
+# Each t-norm with its residuum, in floats.
+TNORMS = {
+    "max-min": (np.minimum, lambda A, c: np.where(c >= A, 1, c)),
+    "max-product": (np.multiply, lambda A, c: np.where(c >= A, 1, c / np.maximum(A, 1e-300))),
+    "max-lukasiewicz": (lambda A, x: np.maximum(A + (x - 1), 0), lambda A, c: np.minimum(1 + c - A, 1)),
+}
+
+
+def literal(A, b):
+    """Theorem 1 as three loops over Fractions."""
+
+    def sigma(x, y, z):
+        return min(max((x - z) / 2, 0), max(y - z, 0))
+
+    rows, columns = range(len(A)), range(len(A[0]))
+    return max(
+        min(max(max(b[i] - A[i][j], 0), max(sigma(b[i], A[k][j], b[k]) for k in rows)) for j in columns)
+        for i in rows
+    )
+
+
+def formula(A, b):
+    """Every δ_i of Theorem 1, vectorised over j and k."""
+    gaps = np.maximum(A - b[:, None], 0)
+    inner = (np.minimum(np.maximum(x - b, 0)[:, None] / 2, gaps).max(axis=0) for x in b)
+    return np.array([np.maximum(x - a, sigma).min() for x, a, sigma in zip(b, A, inner, strict=True)])
+
+
+def one_pass(A, b, composition="max-min"):
+    """F(b)."""
+    combine, residuum = TNORMS[composition]
+    return combine(A, residuum(A, b[:, None]).min(axis=0)).max(axis=1)
+
+
+def bisection(A, b, composition="max-min"):
+    """Δ by 40 halvings on eq. 21."""
+    low, high = 0.0, 1.0
+    for _ in range(40):
+        middle = (low + high) / 2
+        if (b - middle <= one_pass(A, np.minimum(b + middle, 1), composition)).all():
+            high = middle
+        else:
+            low = middle
+    return high
+
+
+def row_loop(A, B):
+    return np.array([np.minimum(row[:, None], B).max(axis=0) for row in A])
