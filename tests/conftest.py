@@ -15,3 +15,15 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 def kernel_mode(request):
     with compiling.forced(compiled=request.param):
         yield
+
+
+@pytest.fixture(params=["small routes", "large routes"])
+def route(request, monkeypatch):
+    """Send small generated cases down the code that large input takes, too."""
+    if request.param == "large routes":
+        monkeypatch.setattr("fuzzyexact.engine.equation.DIRECT_TERMS", 0)
+        monkeypatch.setattr("fuzzyexact.engine.equation._GUESSED_ROUNDS", 0)
+        monkeypatch.setattr("fuzzyexact.engine.products._BLOCK", 2)
+        monkeypatch.setattr("fuzzyexact.engine.row_distances._BLOCK", 4)
+        monkeypatch.setattr("fuzzyexact.engine.covers._DOMINANCE_WORK", 0)
+        monkeypatch.setattr("fuzzyexact.arrays.coded._MERGED_EAGERLY", 0)

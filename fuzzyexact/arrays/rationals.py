@@ -113,7 +113,7 @@ class Rationals:
     def __mul__(self, other: Rationals) -> Rationals:
         bound = self.bound * other.bound
         dtype = narrowest(bound)
-        numerators = np.multiply(self.numerators, other.numerators, dtype=dtype)
+        numerators = self.numerators.astype(dtype, copy=False) * other.numerators.astype(dtype, copy=False)
         if isinstance(self.denominators, int) and isinstance(other.denominators, int):
             return Rationals(numerators, self.denominators * other.denominators, bound)
         return Rationals(numerators, self.split(dtype)[1] * other.split(dtype)[1], bound)

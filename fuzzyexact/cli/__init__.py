@@ -7,7 +7,7 @@ import click
 
 from fuzzyexact.errors import FuzzyExactError
 
-COMMANDS = ("solve",)
+COMMANDS = ("solve", "learn", "predict", "verify", "papers", "check", "vectors")
 
 
 class _Refusal(click.ClickException):
