@@ -144,15 +144,15 @@ def sigma_epsilon(alg: Algebra, u: Value, v: Value, w: Value) -> Value:
 SystemType = Callable[[Algebra, Indices, Indices, Matrix, Vector], System]
 
 
-def _max_of(tnorm: Callable[[Algebra], TNorm]) -> SystemType:
+def max_of(tnorm: Callable[[Algebra], TNorm]) -> SystemType:
     return lambda algebra, rows, columns, A, b: MaxT(algebra, rows, columns, A, b, tnorm(algebra))
 
 
 SYSTEMS: dict[str, SystemType] = {
-    "max-min": _max_of(Godel),
+    "max-min": max_of(Godel),
     "min-max": MinMax,
-    "max-product": _max_of(Product),
-    "max-lukasiewicz": _max_of(Lukasiewicz),
+    "max-product": max_of(Product),
+    "max-lukasiewicz": max_of(Lukasiewicz),
 }
 
 
@@ -172,14 +172,17 @@ class Learning:
         """Eq. 54: (S_k) is L∘u = b⁽ᵏ⁾, where L = X and b⁽ᵏ⁾ is column k of Y."""
         return self.system_type(self.algebra, self.samples, self.inputs, self.X, lambda i: self.Y(i, k))
 
+    def network(self, W: Matrix, i: Index) -> System:
+        """Figure 1: W∘x = y⁽ⁱ⁾."""
+        return self.system_type(self.algebra, self.outputs, self.inputs, W, lambda k: self.Y(i, k))
+
+    def predict(self, W: Matrix, i: Index) -> Vector:
+        """W∘x⁽ⁱ⁾."""
+        return self.network(W, i).compose(lambda j: self.X(i, j))
+
     def error(self, W: Matrix) -> Value:
         """Eq. 40: E(W) = max_i ‖y⁽ⁱ⁾ − W∘x⁽ⁱ⁾‖."""
-
-        def sample_error(i: Index) -> Value:
-            network = self.system_type(self.algebra, self.outputs, self.inputs, W, lambda k: self.Y(i, k))
-            return network.error(network.compose(lambda j: self.X(i, j)))
-
-        return self.algebra.sup(self.samples, sample_error)
+        return self.algebra.sup(self.samples, lambda i: self.network(W, i).error(self.predict(W, i)))
 
     def least_error(self) -> Value:
         """Eq. 60: μ = max_k Δ(L, b⁽ᵏ⁾)."""

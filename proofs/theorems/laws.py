@@ -1,0 +1,53 @@
+"""Scalar facts. Each law is proved for the three t-norms, and is all that is known of the abstract one."""
+
+from fuzzyexact.reference.tnorms import Godel, sigma_godel
+from proofs.logic.parameters import AnyTNorm, Degree
+from proofs.logic.rules import Statement, theorem
+from proofs.logic.terms import alg, all_of, iff
+
+
+@theorem
+def proposition_3(x: Degree, y: Degree, delta: Degree):
+    yield Statement(iff(alg.positive(x - delta) <= y, alg.positive(x - y) <= delta))
+
+
+@theorem
+def proposition_4(x: Degree, y: Degree, z: Degree, delta: Degree):
+    x_lower, z_upper = alg.positive(x - delta), alg.min(z + delta, alg.one)
+    yield Statement(iff(x_lower <= Godel(alg).implies(y, z_upper), sigma_godel(alg, x, y, z) <= delta))
+
+
+@theorem
+def law_of_range(T: AnyTNorm, u: Degree, x: Degree, y: Degree, z: Degree):
+    values = T(u, x), T.implies(u, x), T.sigma(u, x, y, z)
+    yield Statement(*(all_of(value >= 0, value <= 1) for value in values))
+
+
+@theorem
+def law_of_residuation(T: AnyTNorm, a: Degree, x: Degree, c: Degree):
+    yield Statement(iff(T(a, x) <= c, x <= T.implies(a, c)))
+
+
+@theorem
+def law_of_growth(T: AnyTNorm, a: Degree, x: Degree, y: Degree):
+    """T rises with x, no faster than x, and no higher than a."""
+    yield Statement(T(a, x) <= T(a, y) + alg.positive(x - y), T(a, x) <= a)
+
+
+@theorem
+def law_of_symmetry(T: AnyTNorm, a: Degree, x: Degree):
+    yield Statement(T(a, x) == T(x, a))
+
+
+@theorem
+def law_of_least(T: AnyTNorm, a: Degree, x: Degree, c: Degree):
+    least = T.least(a, c)
+    yield Statement(iff(c <= T(a, x), least <= x), least >= 0, least <= 1, given=[c > 0, c <= a])
+
+
+@theorem
+def law_of_sigma(T: AnyTNorm, u: Degree, x: Degree, y: Degree, z: Degree, delta: Degree):
+    """Proposition 4, for any t-norm."""
+    x_lower, z_upper = alg.positive(x - delta), alg.min(z + delta, alg.one)
+    reaches = x_lower <= T(u, T.implies(y, z_upper))
+    yield Statement(iff(reaches, T.sigma(u, x, y, z) <= delta), given=[x - u <= delta])
