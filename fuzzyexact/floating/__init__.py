@@ -1,0 +1,66 @@
+"""The float64 path: plain functions that take what `fuzzyexact.array` takes and return ndarrays.
+
+It shares no arithmetic with the exact engine. On data of up to nine decimals (three for max-product) every
+result is within 1e-9 of the exact one, ties included. On any doubles, a returned solution's error is within
+1e-9 of Δ. docs/floating.md gives the rule.
+"""
+
+from fuzzyexact.floating.history import History
+from fuzzyexact.floating.learning import Fit, learn, learning_error, weights
+from fuzzyexact.floating.metrics import mre, mse
+from fuzzyexact.floating.operations import closure, compose, distance, is_consistent, row_distances
+from fuzzyexact.floating.samples import Samples, add_noise, random_samples
+from fuzzyexact.floating.sgd import SGDFit, learn_sgd
+from fuzzyexact.floating.smoothing import sgd_gradient, smooth_predict
+from fuzzyexact.floating.solutions import (
+    approximate_solution,
+    greatest_approximate_solution,
+    greatest_approximation,
+    greatest_solution,
+    lowest_approximate_solution,
+    lowest_approximation,
+    lowest_solution,
+    maximal_approximate_solutions,
+    maximal_approximations,
+    maximal_solutions,
+    minimal_approximate_solutions,
+    minimal_approximations,
+    minimal_solutions,
+    solution,
+)
+
+__all__ = [
+    "Fit",
+    "History",
+    "SGDFit",
+    "Samples",
+    "add_noise",
+    "approximate_solution",
+    "closure",
+    "compose",
+    "distance",
+    "greatest_approximate_solution",
+    "greatest_approximation",
+    "greatest_solution",
+    "is_consistent",
+    "learn",
+    "learn_sgd",
+    "learning_error",
+    "lowest_approximate_solution",
+    "lowest_approximation",
+    "lowest_solution",
+    "maximal_approximate_solutions",
+    "maximal_approximations",
+    "maximal_solutions",
+    "minimal_approximate_solutions",
+    "minimal_approximations",
+    "minimal_solutions",
+    "mre",
+    "mse",
+    "random_samples",
+    "row_distances",
+    "sgd_gradient",
+    "smooth_predict",
+    "solution",
+    "weights",
+]

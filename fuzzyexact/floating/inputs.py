@@ -1,0 +1,70 @@
+"""Arguments as float64 arrays. The exact side reads and checks them, so the rules are the same."""
+
+from math import isfinite
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from fuzzyexact.arrays import FuzzyArray, array, as_matrix, matched, vector_for
+from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.errors import InputError
+
+
+def checked(data: Any, name: str) -> FuzzyArray:
+    # Either reading of a double leads back to it, and the binary one does not search for decimals.
+    doubles = isinstance(data, np.ndarray) and data.dtype == np.float64
+    return array(data, floats="binary" if doubles else "decimal", name=name)
+
+
+def checked_matrix(data: Any, name: str) -> FuzzyArray:
+    return as_matrix(checked(data, name), name)
+
+
+def vector_along(data: Any, name: str, matrix: FuzzyArray, matrix_name: str, axis: int) -> Array:
+    return vector_for(checked(data, name), name, matrix, matrix_name, axis).to_numpy()
+
+
+def checked_training_set(X: Any, Y: Any) -> tuple[FuzzyArray, FuzzyArray]:
+    """Two matrices with a sample in each row. A vector Y is one output."""
+    inputs, targets = checked_matrix(X, "X"), checked(Y, "Y")
+    if targets.shape == (1, len(inputs)) and len(inputs) > 1:
+        targets = targets[0]
+    targets = matched(targets, "Y", inputs, "X", axis=0)
+    return inputs, targets if targets.ndim == 2 else targets[:, None]
+
+
+def sample_rows(X: FuzzyArray, Y: FuzzyArray) -> tuple[Array, Array]:
+    return np.ascontiguousarray(X.to_numpy()), np.ascontiguousarray(Y.to_numpy())
+
+
+def weights_for(data: Any, name: str, X: FuzzyArray, Y: FuzzyArray) -> Array:
+    """A matrix with a row for each column of Y and a column for each column of X."""
+    by_output = matched(checked_matrix(data, name), name, Y, "Y", axis=1)
+    return matched(by_output.T, f"the transposed {name}", X, "X", axis=1).to_numpy().T
+
+
+def whole_number(value: Any, name: str, least: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise InputError(f"{name} must be a whole number of at least {least}, not {value!r}")
+    return int(value)
+
+
+def positive_number(value: Any, name: str, *, or_zero: bool = False) -> float:
+    try:
+        number = float(value) if isinstance(value, Real) else -1.0
+    except OverflowError:
+        number = float("inf")
+    if not (isfinite(number) and (number > 0 or (or_zero and number == 0))):
+        limit = "of at least 0" if or_zero else "above 0"
+        raise InputError(f"{name} must be a finite number {limit}, not {value!r}")
+    return number
+
+
+def generator(seed: Any) -> np.random.Generator:
+    try:
+        return np.random.default_rng(seed)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"seed must be None, a whole number of at least 0 or a Generator, not {seed!r}"
+        ) from None
