@@ -8,6 +8,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 import fuzzyexact as fx
+from fuzzyexact import reference
 from fuzzyexact.equations import COMPOSITIONS
 from fuzzyexact.reference import brute_force
 
@@ -111,6 +112,42 @@ def cases(draw, rows=4, columns=3, composition=compositions):
             planted[draw(st.integers(0, n - 1))] = b.exact[0]
         b = Given(planted, planted)
     return Case(fx.system(A.raw, b.raw, name), A.exact, b.exact, name, palette)
+
+
+class TrainingCase(NamedTuple):
+    fit: object
+    X: list
+    Y: list
+    composition: str
+    palette: list
+
+    @property
+    def problem(self):
+        return self.X, self.Y, self.composition
+
+    def error_on(self, samples):
+        """μ for some of the samples, by the paper's formula."""
+        X, Y = ([rows[i] for i in samples] for rows in (self.X, self.Y))
+        return reference.learning_error(X, Y, self.composition) if samples else 0
+
+    def __repr__(self):
+        return f"TrainingCase{self.problem}"
+
+
+@st.composite
+def training_cases(draw, samples=4, outputs=3):
+    case = draw(cases(rows=samples))
+    others = draw(st.lists(arrays(case.palette, len(case.b)), max_size=outputs - 1))
+    columns = draw(st.permutations([case.b, *(other.exact for other in others)]))
+    Y = [list(row) for row in zip(*columns, strict=True)]
+    return TrainingCase(
+        fx.learn(case.system.A, Y, case.composition), case.A, Y, case.composition, case.palette
+    )
+
+
+def floats_of(vectors):
+    """For comparison with printed decimals."""
+    return sorted(vector.to_numpy().tolist() for vector in vectors)
 
 
 def listed(vectors):

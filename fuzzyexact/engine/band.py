@@ -94,11 +94,10 @@ class Band:
         k, choice = np.nonzero(reaches(tnorm, self.matrix[:, columns], self._vector(values), floor))
         lifted = tnorm.combine(self.matrix[k, columns[choice]].exact(), self._vector(values[choice]).exact())
         entries, floor, _ = unify([encode(lifted), floor, constant(0, 1)])
-        table = np.zeros((len(floor), len(columns)), entries.codes.dtype)
-        table[k, choice] = entries.codes
-        return ImageSearch(
-            needs[:, columns] == values, np.full(len(needs), table.max()), table, floor.codes
-        ), floor
+        generators = np.zeros((len(floor), len(columns)), entries.codes.dtype)
+        generators[k, choice] = entries.codes
+        tops = np.full(len(needs), generators.max())
+        return ImageSearch(needs[:, columns] == values, tops, generators, floor.codes), floor
 
     def minimal_images(self) -> Iterator[Coded | None]:
         """The minimal vectors A∘x, with None in between while working. The first takes polynomial time."""

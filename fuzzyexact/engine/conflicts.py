@@ -1,5 +1,6 @@
 """Why Δ is no smaller: one row that needs lifting, and for each column a row that forbids it."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 import numpy as np
@@ -14,8 +15,8 @@ def blockers(equation: Equation, row: int, distance: Fraction) -> Array:
 
     It is −1 where the column's own entry is too low.
     """
-    _, opponents = equation.row_costs(row)
-    too_low = equation.matrix[row].exact() <= equation.exact_target[[row]] - distance
+    opponents = equation.frontier.rows[equation.row_clashes(row).winners()]
+    too_low = equation.matrix[row].exact() <= equation.target[[row]].exact() - distance
     return np.where(too_low, -1, opponents)
 
 
@@ -26,9 +27,12 @@ def _fewest_rows(equation: Equation, row: int, distance: Fraction) -> Array:
     if not len(columns):
         return np.array([row])
     candidates = np.unique(opponents[columns])
-    a, b = equation.matrix, equation.exact_target
+    a, b = equation.matrix, equation.target
     clashes = equation.tnorm.clash(
-        a[row, columns].exact(), b[[row]], a[np.ix_(candidates, columns)].exact(), b[candidates, None]
+        a[row, columns].exact(),
+        b[[row]].exact(),
+        a[np.ix_(candidates, columns)].exact(),
+        b[candidates, None].exact(),
     )
     blocks = clashes >= distance
     counts = blocks.sum(axis=0)
@@ -41,17 +45,21 @@ def _fewest_rows(equation: Equation, row: int, distance: Fraction) -> Array:
     return np.unique(kept)
 
 
-def conflict(equation: Equation) -> Array:
-    """Rows that alone have distance Δ, and a smaller one without any of them. None if Δ = 0."""
-    distance, row = equation.worst
+def conflict(equations: Sequence[Equation]) -> Array:
+    """Rows on which some of the equations keeps the greatest Δ, and none does without one of them."""
+    worst = max(equations, key=lambda equation: equation.worst[0])
+    distance, row = worst.worst
     if not distance:
         return np.empty(0, np.intp)
-    rows = _fewest_rows(equation, row, distance)
+    rows = _fewest_rows(worst, row, distance)
     # Fewer rows can still force Δ if another of them reaches it too.
     while True:
-        part = equation.restricted(rows)
-        heads = np.flatnonzero(row_distances(part).exact() >= distance)
-        subsets = (_fewest_rows(part, head, distance) for head in heads.tolist())
+        parts = (equation.restricted(rows) for equation in equations if equation.worst[0] == distance)
+        subsets = (
+            _fewest_rows(part, head, distance)
+            for part in parts
+            for head in np.flatnonzero(row_distances(part).exact() >= distance).tolist()
+        )
         smaller = next((subset for subset in subsets if len(subset) < len(rows)), None)
         if smaller is None:
             return rows

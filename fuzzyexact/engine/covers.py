@@ -21,7 +21,7 @@ _DOMINANCE_WORK = 20_000_000
 
 
 def covered(needs: Array, x: Array) -> Array:
-    return ((needs > 0) & (needs <= x)).any(axis=1)
+    return np.asarray(((needs > 0) & (needs <= x)).any(axis=1))
 
 
 def forced(needs: Array) -> Array:

@@ -22,6 +22,10 @@ class Deadline:
     def restart(self) -> None:
         self._end = float("inf") if self._seconds is None else monotonic() + self._seconds
 
+    def expire(self) -> None:
+        """Stop a search on another thread at its next check."""
+        self._end = float("-inf")
+
     def check(self) -> None:
         if monotonic() > self._end:
             raise TimeLimitError(

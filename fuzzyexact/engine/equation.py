@@ -5,24 +5,30 @@ from __future__ import annotations
 import random
 from fractions import Fraction
 from functools import cached_property
+from itertools import count
+from typing import Any
 
 import numpy as np
 
 from fuzzyexact.arrays.coded import Coded
-from fuzzyexact.arrays.rationals import Array, Rationals, maximum, minimum
-from fuzzyexact.engine.filtering import group_maxima, row_maxima, winners
+from fuzzyexact.arrays.rationals import Array, Rationals, maximum
+from fuzzyexact.engine.filtering import ALL, Contest, row_maxima, winners
 from fuzzyexact.engine.frontier import Frontier, rising
-from fuzzyexact.engine.products import apply, residuate
+from fuzzyexact.engine.products import apply, falls_short, residuate
 from fuzzyexact.engine.tnorms import CLASH_SLOPES, TNorm
 
 DIRECT_TERMS = 8000  # Up to this many σ terms, evaluating them all at once beats any cleverness.
 _GUESSED_ROUNDS = 4
 
 
+def _costs(own: Coded, level: Coded, clashes: Contest) -> Rationals:
+    return maximum(maximum(level.exact() - own.exact(), 0), clashes.maxima())
+
+
 class Equation:
     def __init__(self, tnorm: TNorm, matrix: Coded, target: Coded) -> None:
         self.tnorm, self.matrix, self.target = tnorm, matrix, target
-        self.exact_target = target.exact()
+        self._last: tuple[Fraction, Coded] | None = None
 
     def restricted(self, rows: Array) -> Equation:
         return Equation(self.tnorm, self.matrix[rows], self.target[rows])
@@ -32,40 +38,56 @@ class Equation:
         """Shifting b keeps its order, so one frontier serves every tolerance."""
         return Frontier(self.matrix, rising(self.target))
 
+    @cached_property
+    def exact_target(self) -> Rationals:
+        return self.target.exact()
+
     def floor(self, tolerance: Fraction) -> Rationals:
         return maximum(self.exact_target - tolerance, 0)
 
     def greatest(self, tolerance: Fraction) -> Coded:
         """The greatest x with A∘x ≤ b + tolerance."""
-        return residuate(self.tnorm, self.frontier, minimum(self.exact_target + tolerance, 1))
+        last = self._last  # Finding Δ ends with this very vector.
+        if last is None or last[0] != tolerance:
+            last = self._last = tolerance, residuate(self.tnorm, self.frontier, self.target, tolerance)
+        return last[1]
 
-    def failing(self, tolerance: Fraction, rows: Array | None = None) -> Array:
-        """The rows, among those given, with δ_i > tolerance: those that fail eq. 21 there."""
-        x = self.greatest(tolerance)
-        if rows is None:
-            return np.flatnonzero(apply(self.tnorm, self.matrix, x) < self.exact_target - tolerance)
-        return rows[apply(self.tnorm, self.matrix[rows], x) < self.exact_target[rows] - tolerance]
+    def failing(self, tolerance: Fraction) -> Array:
+        """The rows with δ_i > tolerance: those that fail eq. 21 there."""
+        return np.flatnonzero(self._falls_short(tolerance, ALL)[0])
 
-    def costs(self, rows: Array, columns: Array) -> tuple[Rationals, Array]:
-        """For pairs (i, j), the error at which column j serves row i, and the row k that most opposes it.
+    def _falls_short(self, tolerance: Fraction, rows: Any) -> tuple[Array, Array]:
+        return falls_short(
+            self.tnorm, self.matrix[rows], self.greatest(tolerance), self.target[rows], tolerance
+        )
 
-        The error is max over k of σ(a_ij, b_i, a_kj, b_k), the term of eq. 23 under the minimum.
+    def error(self, x: Coded) -> Fraction:
+        gaps = apply(self.tnorm, self.matrix, x) - self.exact_target
+        return row_maxima(maximum(gaps, -gaps)[None]).fractions()[0]
+
+    def costs(self, rows: Array, columns: Array) -> Rationals:
+        """For pairs (i, j), the least error at which column j serves row i.
+
+        That is max over k of σ(a_ij, b_i, a_kj, b_k), the term of eq. 23 under the minimum.
         """
-        frontier, own = self.frontier, self.matrix[rows, columns]
-        records, pairs = frontier.within(columns)
-        opponents = frontier.rows[records]
-        operands = [
-            (own, pairs),
-            (self.target[rows], pairs),
-            (frontier.entries, records),
-            (self.target, opponents),
-        ]
-        clashes, strongest = group_maxima(self.tnorm.clash, CLASH_SLOPES, operands, pairs)
-        return maximum(maximum(self.exact_target[rows] - own.exact(), 0), clashes), opponents[strongest]
+        records, pairs, starts = self.frontier.within(columns)
+        own, level = self.matrix[rows, columns], self.target[rows]
+        return _costs(own, level, self._clashes((own, pairs), (level, pairs), records, starts))
 
-    def row_costs(self, row: int) -> tuple[Rationals, Array]:
-        width = self.matrix.shape[1]
-        return self.costs(np.full(width, row), np.arange(width))
+    def row_clashes(self, row: int) -> Contest:
+        """For each column, how strongly each of its records opposes its serving a row."""
+        own, level = (self.matrix[row], self.frontier.columns), (self.target[[row]], ALL)
+        return self._clashes(own, level, ALL, self.frontier.starts)
+
+    def _clashes(
+        self, own: tuple[Coded, Any], level: tuple[Coded, Any], records: Any, starts: Array
+    ) -> Contest:
+        opponents = [(self.frontier.entries, records), (self.target, self.frontier.rows[records])]
+        return Contest(self.tnorm.clash, CLASH_SLOPES, [own, level, *opponents], starts)
+
+    def row_distance(self, row: int) -> Fraction:
+        costs = _costs(self.matrix[row], self.target[[row]], self.row_clashes(row))
+        return -row_maxima(-costs[None]).fractions()[0]
 
     def direct_row_distances(self) -> Rationals | None:
         """Every δ_i straight from eq. 23, if the system is small."""
@@ -82,20 +104,22 @@ class Equation:
     def worst(self) -> tuple[Fraction, int]:
         """Δ, and a row with δ_i = Δ.
 
-        Raise d to δ_i of a failing row until none fails. The row with the greatest b_i is nearly always
-        the best guess. After a few rounds every other pick is random, which halves the failing rows on
-        average, so any input takes O(log n) expected rounds of O(nm).
+        Start from δ_i of the row with the greatest b_i, and raise it to that of a failing row until none
+        fails. The row that falls furthest short is nearly always the best guess. After a few rounds
+        every other pick is random, which halves the failing rows on average, so any input takes O(log n)
+        expected rounds of O(nm).
         """
         if distances := self.direct_row_distances():
-            row = int(winners(distances, np.zeros(len(distances), np.intp))[0])
+            row = int(winners(distances, np.array([0, len(distances)]))[0])
             return distances[row : row + 1].fractions()[0], row
-        distance, row, rounds = Fraction(0), 0, 0
         generator = random.Random(0)
-        rows = self.failing(distance)
-        while len(rows):
-            rounds += 1
-            at_random = rounds > _GUESSED_ROUNDS and rounds % 2
-            row = int(rows[generator.randrange(len(rows)) if at_random else self.target.codes[rows].argmax()])
-            distance = -row_maxima(-self.row_costs(row)[0][None]).fractions()[0]
-            rows = self.failing(distance, rows)
+        rows, row = np.arange(len(self.target)), int(self.target.codes.argmax())
+        for rounds in count():
+            distance = self.row_distance(row)
+            short, amounts = self._falls_short(distance, rows if rounds else ALL)
+            rows = rows[short]
+            if not len(rows):
+                break
+            at_random = rounds >= _GUESSED_ROUNDS and rounds % 2 == 0
+            row = int(rows[generator.randrange(len(rows)) if at_random else amounts[short].argmax()])
         return distance, row

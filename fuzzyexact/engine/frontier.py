@@ -30,12 +30,12 @@ class Frontier:
         self.entries = Coded(tops[steps, self.columns], matrix.scale)
         self.starts = np.searchsorted(self.columns, np.arange(width + 1))
 
-    def within(self, columns: Array) -> tuple[Array, Array]:
-        """The records of some columns, and for each the position of its column among these."""
+    def within(self, columns: Array) -> tuple[Array, Array, Array]:
+        """The records of some columns, the position of each one's column among these, and their starts."""
         lengths = self.starts[columns + 1] - self.starts[columns]
-        groups = np.repeat(np.arange(len(columns)), lengths)
-        shifts = self.starts[columns] - (np.cumsum(lengths) - lengths)
-        return np.arange(len(groups)) + shifts[groups], groups
+        starts = np.r_[0, np.cumsum(lengths)]
+        places = np.repeat(np.arange(len(columns)), lengths)
+        return np.arange(len(places)) + (self.starts[columns] - starts[:-1])[places], places, starts
 
 
 def _running_maxima(rows: Array) -> Array:

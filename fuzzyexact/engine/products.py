@@ -1,14 +1,15 @@
 """Max-T composition A∘x and its residual Aᵗ→c."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from fractions import Fraction
 
 import numpy as np
 
 from fuzzyexact.arrays.coded import Coded, encode, stack, unify
 from fuzzyexact.arrays.rationals import Array, Rationals
-from fuzzyexact.engine.filtering import Source, enclose, enclosure, exact, group_maxima, is_plain
+from fuzzyexact.engine.filtering import ALL, ROUNDING, Contest, enclose, enclosure, exact, is_plain
 from fuzzyexact.engine.frontier import Frontier, rising
-from fuzzyexact.engine.tnorms import COMBINE_SLOPES, RESIDUUM_SLOPES, TNorm
+from fuzzyexact.engine.tnorms import COMBINE_SLOPES, TNorm
 
 _BLOCK = 2**18  # Entries at a time, so that temporaries stay in the cache.
 
@@ -21,24 +22,45 @@ def _plain_sample(tnorm: TNorm, left: Coded, right: Coded) -> Rationals | None:
     return sample if sample.is_plain else None
 
 
+def _blocks(matrix: Coded, entries: int) -> Iterator[Coded]:
+    step = max(1, entries // matrix.shape[1])
+    return (matrix[start : start + step] for start in range(0, len(matrix), step))
+
+
 def apply(tnorm: TNorm, matrix: Coded, x: Coded) -> Rationals:
     """A∘x."""
     if sample := _plain_sample(tnorm, matrix, x):
-        step = max(1, _BLOCK // len(x))
-        blocks = (matrix[start : start + step].exact() for start in range(0, len(matrix), step))
-        numerators = [tnorm.combine(block, x.exact()).numerators.max(axis=1) for block in blocks]
+        blocks = _blocks(matrix, _BLOCK)
+        numerators = [tnorm.combine(block.exact(), x.exact()).numerators.max(axis=1) for block in blocks]
         return Rationals(np.concatenate(numerators), sample.denominators, sample.bound)
     frontier = Frontier(matrix.T, rising(x)[::-1])
-    operands = [(frontier.entries, np.arange(len(frontier.rows))), (x, frontier.rows)]
-    return group_maxima(tnorm.combine, COMBINE_SLOPES, operands, frontier.columns)[0]
+    operands = [(frontier.entries, ALL), (x, frontier.rows)]
+    return Contest(tnorm.combine, COMBINE_SLOPES, operands, frontier.starts).maxima()
 
 
-def residuate(tnorm: TNorm, frontier: Frontier, limits: Source) -> Coded:
-    """Aᵗ→c, the greatest x with A∘x ≤ c, from A's frontier in the rising order of c."""
-    operands = [(frontier.entries, np.arange(len(frontier.rows))), (limits, frontier.rows)]
-    slopes = [-slope for slope in RESIDUUM_SLOPES]
-    negated, _ = group_maxima(lambda a, c: -tnorm.residuum(a, c), slopes, operands, frontier.columns)
-    return encode(-negated)
+def falls_short(
+    tnorm: TNorm, matrix: Coded, x: Coded, target: Coded, tolerance: Fraction
+) -> tuple[Array, Array]:
+    """Whether A∘x is below the target by more than the tolerance in each row, and roughly by how much."""
+    if is_plain(target) and _plain_sample(tnorm, matrix, x):
+        gaps = target.exact() - apply(tnorm, matrix, x)
+        return gaps > tolerance, gaps.numerators
+    estimates = x.estimates()
+    tops = [tnorm.combine(block.estimates(), estimates).max(axis=1) for block in _blocks(matrix, _BLOCK // 8)]
+    excess = target.estimates() - np.concatenate(tops) - float(tolerance)
+    # A t-norm moves by no more than its arguments do.
+    slack = matrix.scale.error + x.scale.error + target.scale.error + ROUNDING
+    short, unsure = excess > 0, np.flatnonzero(np.abs(excess) <= slack)
+    if len(unsure):
+        short[unsure] = apply(tnorm, matrix[unsure], x) < target[unsure].exact() - tolerance
+    return short, excess
+
+
+def residuate(tnorm: TNorm, frontier: Frontier, limits: Coded, margin: Fraction = Fraction(0)) -> Coded:
+    """Aᵗ→(c + margin), the greatest x with A∘x ≤ c + margin, from A's frontier in the rising order of c."""
+    operands = [(frontier.entries, ALL), (limits, frontier.rows), (Rationals.of(margin), ALL)]
+    negated = Contest(lambda a, c, d: -tnorm.residuum(a, c + d), (1, -1, -1), operands, frontier.starts)
+    return encode(-negated.maxima())
 
 
 def greatest_below(tnorm: TNorm, matrix: Coded, limits: Coded) -> Coded:

@@ -8,7 +8,7 @@ from fuzzyexact.arrays.coded import Coded, concatenate, constant, encode, unify
 from fuzzyexact.arrays.rationals import Array, Rationals, narrowest
 from fuzzyexact.arrays.scales import Grid
 from fuzzyexact.engine.equation import Equation
-from fuzzyexact.engine.filtering import ROUNDING, enclose, enclosure, is_plain, winners
+from fuzzyexact.engine.filtering import ROUNDING, enclose, enclosure, group_maxima, is_plain
 from fuzzyexact.engine.frontier import Frontier, rising
 from fuzzyexact.engine.tnorms import CLASH_SLOPES
 
@@ -84,8 +84,8 @@ def _filtered(equation: Equation) -> Coded:
         else:
             low, high = _enclosed_costs(equation, rows)
         groups, columns = np.nonzero((low <= high.min(axis=0)).T)
-        costs, _ = equation.costs(rows[groups], columns)
-        parts.append(encode(costs[winners(-costs, groups)]))
+        starts = np.searchsorted(groups, np.arange(len(rows) + 1))
+        parts.append(encode(-group_maxima(-equation.costs(rows[groups], columns), starts)))
     index = np.zeros(n, np.intp)
     index[failing] = np.arange(1, len(failing) + 1)
     return concatenate(parts)[index]

@@ -53,5 +53,4 @@ LUKASIEWICZ = TNorm(
 
 # For every t-norm, whether each formula rises (+1) or falls (−1) with each argument.
 COMBINE_SLOPES = (1, 1)
-RESIDUUM_SLOPES = (-1, 1)
 CLASH_SLOPES = (-1, 1, 1, -1)

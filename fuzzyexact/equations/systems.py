@@ -12,9 +12,11 @@ from fuzzyexact.engine.band import Band
 from fuzzyexact.engine.conflicts import conflict
 from fuzzyexact.engine.deadline import DEFAULT_TIMEOUT, Deadline
 from fuzzyexact.engine.equation import Equation
+from fuzzyexact.engine.outliers import outliers
 from fuzzyexact.engine.products import apply, greatest_below
 from fuzzyexact.engine.row_distances import row_distances
 from fuzzyexact.equations import compositions
+from fuzzyexact.equations.certificates import certificate
 from fuzzyexact.equations.compositions import Composition, composition_named
 from fuzzyexact.equations.solution_sets import MinMaxSolutionSet, Solutions, SolutionSet, solution_set
 
@@ -100,6 +102,10 @@ class System(Generic[Set]):
         """
         return FuzzyArray(row_distances(self.equation), (self.row_labels,))
 
+    def error_of(self, x: Any) -> Fraction:
+        """max_i |(A∘x)_i − b_i| for any x. Takes O(nm) time."""
+        return self.equation.error(self.kind.inward(vector_for(x, "x", self._A, "A", axis=1)))
+
     def solutions(self, tolerance: Any = 0) -> Set:
         """The x with |(A∘x)_i − b_i| ≤ tolerance in every row. The set may be empty."""
         return solution_set(self.kind, self._A, self._band(as_degree(tolerance, "tolerance")))
@@ -149,7 +155,21 @@ class System(Generic[Set]):
 
         There are at most m + 1, and none if the system is consistent. Costs about as much as `distance`.
         """
-        return conflict(self.equation).tolist()
+        return conflict([self.equation]).tolist()
+
+    def outliers(self, tolerance: Any = 0, *, timeout: float | None = DEFAULT_TIMEOUT) -> list[int]:
+        """A smallest set of rows without which the distance is at most `tolerance`.
+
+        NP-hard: raises `TimeLimitError` if no set is proved smallest within `timeout` seconds.
+
+        >>> system([[0.9], [0.8], [0.7], [0.6]], [0.5, 0.5, 0.2, 0.5]).outliers()
+        [2]
+        """
+        return outliers([self.equation], as_degree(tolerance, "tolerance"), timeout).tolist()
+
+    def certificate(self) -> dict[str, Any]:
+        """A JSON-ready proof of the distance, for `fuzzyexact.checker`. Costs about as much as Δ."""
+        return certificate(self.kind, [self.equation], [self.approximate_solutions().extreme()])
 
 
 class MaxTSystem(System[SolutionSet]):

@@ -1,0 +1,160 @@
+"""Learning weight matrices: Baaj's Examples 7–9, and his results as properties."""
+
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import fuzzyexact as fx
+from fuzzyexact import reference
+from fuzzyexact.reference import brute_force
+from tests.boundaries import arrays, floats_of, training_cases
+
+X8, Y8 = [[0.7, 0.4, 0.4], [1, 0.2, 0.5]], [[0.7, 0.1, 0.3], [1, 0.7, 0]]
+
+
+def error_by_definition(W, case):
+    """Eq. 40, a sample at a time."""
+    return max(
+        abs(y - predicted)
+        for x, targets in zip(case.X, case.Y, strict=True)
+        for y, predicted in zip(targets, brute_force.compose(W, x, case.composition), strict=True)
+    )
+
+
+@pytest.mark.parametrize("shape", [(3,), (3, 1), (1, 3)])
+def test_example_7(shape):
+    X, y = [[0.7, 0.4, 0.4], [1, 0.2, 0.5], [0.2, 0.3, 0.8]], np.reshape([0.7, 1, 0.3], shape)
+    fit = fx.learn(X, y)
+    assert fit.error == 0
+    assert fit.weights == [[1, 1, 0.3]]
+    assert floats_of(fit.systems[0].solutions().minimal()) == [[1, 0, 0.3], [1, 0.3, 0]]
+    assert [1, 0.7, 0.3] in fit.optimal_weights()
+    assert fx.predict([[1, 0.7, 0.3]], X) == [[0.7], [1], [0.3]]
+    assert fit.predict(X) == (y if shape == (3, 1) else y.ravel())
+
+
+def test_example_8():
+    fit = fx.learn(X8, Y8)
+    first, second, third = fit.systems
+    assert fit.output_errors == [0, 0.3, 0.15]
+    assert fit.error == Fraction(3, 10)
+    assert fit.weights == [[1, 1, 1], [0.4, 1, 1], [0.15, 0.15, 0.15]]
+    assert floats_of(first.solutions().minimal()) == [[1, 0, 0]]
+    assert second.greatest_approximation() == [0.4, 0.5]
+    assert floats_of(second.approximate_solutions().minimal()) == [[0, 0, 0.4], [0.4, 0, 0]]
+    assert floats_of(second.minimal_approximations()) == [[0.4, 0.4]]
+    repaired = fx.MaxMinSystem(X8, [0.4, 0.5]).solutions()
+    assert (repaired.greatest(), floats_of(repaired.minimal())) == ([0.4, 1, 1], [[0, 0, 0.5]])
+    assert third.greatest_approximation() == [0.15, 0.15]
+    repaired = fx.MaxMinSystem(X8, [0.15, 0.15]).solutions()
+    assert repaired.greatest() == [0.15, 0.15, 0.15]
+    assert floats_of(repaired.minimal()) == [[0, 0, 0.15], [0, 0.15, 0], [0.15, 0, 0]]
+    W = [[1, 0, 0.2], [0.2, 1, 0.5], [0.15, 0.15, 0]]
+    assert fx.predict(W, X8) == [[0.7, 0.4, 0.15], [1, 0.5, 0.15]]
+    assert fit.error_of(W) == fit.error
+    assert fx.learn(X8[1:], Y8[1:]).error_of(W) == Fraction(1, 5)
+    assert W in fit.optimal_weights()
+
+
+def test_the_optimal_set_of_example_8_is_larger_than_method_1_reaches():
+    fit = fx.learn(X8, Y8)
+    greatest = fit.optimal_weights().greatest()
+    assert greatest == [[1, 1, 1], [0.4, 1, 1], [0.3, 1, 0.3]]  # Rows Lᵗ→(b + μ), by hand.
+    assert greatest[2] not in fit.systems[2].approximate_solutions()
+
+
+def test_example_9():
+    X = [[0.3, 1, 0.5, 0.2], [0.1, 1, 1, 0.5], [0.5, 0.7, 0.2, 1], [1, 0.7, 0.5, 0.3]]
+    Y = [[0.7, 0.5, 0.6], [0.7, 1, 0.6], [0.7, 0.7, 0.6], [1, 0.5, 0.6]]
+    lowest = [[1, 0.7, 0, 0], [0, 0, 1, 0.7], [0, 0.6, 0, 0]]
+    greatest = [[1, 0.7, 0.7, 0.7], [0.5, 0.5, 1, 0.7], [0.6, 0.6, 0.6, 0.6]]
+    fit = fx.learn(X, Y)
+    assert (fit.error, fit.output_errors, fit.weights) == (0, [0, 0, 0], greatest)
+    assert [floats_of(system.solutions().minimal()) for system in fit.systems] == [[row] for row in lowest]
+    assert fit.optimal_weights().bounds() == (lowest, greatest)
+    assert fit.optimal_weights().determined().tolist() == np.equal(lowest, greatest).tolist()
+    W = [[1, 0.7, 0.3, 0.3], [0.4, 0.4, 1, 0.7], [0.1, 0.6, 0.2, 0.2]]
+    assert W in fit.optimal_weights()
+    assert fx.predict(W, X) == fit.predict(X) == Y
+
+
+@given(training_cases(), st.data())
+def test_lemma_6_and_proposition_14_any_weights_err_by_at_least_mu(case, data):
+    W = data.draw(arrays(case.palette, len(case.Y[0]), len(case.X[0])))
+    error = error_by_definition(W.exact, case)
+    assert case.fit.error_of(W.raw) == error >= case.fit.error
+    assert (W.raw in case.fit.optimal_weights()) == (error == case.fit.error)
+
+
+@given(training_cases())
+def test_proposition_15_mu_is_zero_iff_some_weights_fit(case):
+    fits = all(brute_force.is_consistent(case.X, b, case.composition) for b in zip(*case.Y, strict=True))
+    assert (case.fit.error == 0) == fits == (case.fit.predict(case.X) == case.Y)
+
+
+@given(training_cases())
+def test_proposition_16_and_corollary_5_method_1_attains_the_least_error(case):
+    weights = case.fit.weights.tolist()
+    assert weights == reference.weights(*case.problem)
+    assert error_by_definition(weights, case) == case.fit.error == brute_force.learning_error(*case.problem)
+    chosen = [next(system.approximate_solutions().corners()).tolist() for system in case.fit.systems]
+    assert error_by_definition(chosen, case) == case.fit.error
+
+
+@given(training_cases())
+def test_bounds_of_the_optimal_set_equal_brute_force(case):
+    mu = brute_force.learning_error(*case.problem)
+    rows = [
+        brute_force.bounds_between(
+            case.X, [max(y - mu, 0) for y in b], [min(y + mu, 1) for y in b], case.composition
+        )
+        for b in zip(*case.Y, strict=True)
+    ]
+    optimal = case.fit.optimal_weights()
+    assert optimal.bounds() == tuple(map(list, zip(*rows, strict=True)))
+    assert optimal.determined().tolist() == [np.equal(*row).tolist() for row in rows]
+
+
+@given(training_cases(samples=6))
+def test_a_conflict_forces_mu_and_needs_each_sample(case):
+    rows = case.fit.conflict()
+    assert case.error_on(rows) == reference.learning_error(*case.problem)
+    for dropped in rows:
+        assert case.error_on([i for i in rows if i != dropped]) < case.fit.error
+
+
+def test_labels_stay_with_the_results_and_are_aligned():
+    X = pd.DataFrame(X8, index=["mon", "tue"], columns=["a", "b", "c"])
+    Y = pd.DataFrame(Y8, index=["mon", "tue"], columns=["u", "v", "w"])
+    fit = fx.learn(X, Y[::-1])
+    assert fit.weights == fx.learn(X8, Y8).weights
+    assert fit.weights.labels == (("u", "v", "w"), ("a", "b", "c"))
+    assert (fit.output_errors.labels, fit.sample_labels) == ((("u", "v", "w"),), ("mon", "tue"))
+    predicted = fit.predict(X[["c", "a", "b"]])
+    assert (predicted, predicted.labels) == (fit.predict(X8), (("mon", "tue"), ("u", "v", "w")))
+    assert fit.error_of(fit.weights[::-1, ::-1]) == fit.error
+
+
+def test_one_sample_of_a_scalar_output_predicts_a_number():
+    assert fx.learn([[0.9, 0.1], [0.2, 0.8]], [0.6, 0.2]).predict([0.5, 0.5]) == Fraction(1, 2)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: fx.learn(X8, [0.1, 0.2, 0.3]), "Y has 3 rows but X has 2 rows"),
+        (lambda: fx.learn(X8, [[0.1], [2]]), r"Y\[1, 0\] = 2"),
+        (lambda: fx.learn([0.1, 0.2], [0.1, 0.2]), "X must be a matrix"),
+        (lambda: fx.learn(X8, Y8, "maxmin"), "composition must be one of"),
+        (lambda: fx.learn(X8, Y8).predict([0.1, 0.2]), "X has 2 inputs but W has 3"),
+        (lambda: fx.learn(X8, Y8).error_of([[0, 0, 0]]), "W must have shape \\(3, 3\\), not \\(1, 3\\)"),
+        (lambda: fx.learn(X8, Y8).error_of([[0, 0]] * 3), "W must have shape \\(3, 3\\), not \\(3, 2\\)"),
+    ],
+)
+def test_bad_input_is_named(call, message):
+    with pytest.raises(fx.InputError, match=message):
+        call()
