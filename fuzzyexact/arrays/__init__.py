@@ -1,10 +1,12 @@
 """Exact numbers, `FuzzyArray`, and reading and writing. The lowest layer with any mathematics."""
 
 from fuzzyexact.arrays.arguments import array, as_matrix, as_vector, matched, vector_for
+from fuzzyexact.arrays.documents import from_document, to_document
 from fuzzyexact.arrays.exports import export
 from fuzzyexact.arrays.fuzzy_array import FuzzyArray
 from fuzzyexact.arrays.numbers import as_degree, format_number
-from fuzzyexact.arrays.readers.files import read
+from fuzzyexact.arrays.readers.files import read, read_json
+from fuzzyexact.arrays.readers.texts import cell_texts
 from fuzzyexact.arrays.writing import write, write_atomically
 
 __all__ = [
@@ -13,10 +15,14 @@ __all__ = [
     "as_degree",
     "as_matrix",
     "as_vector",
+    "cell_texts",
     "export",
     "format_number",
+    "from_document",
     "matched",
     "read",
+    "read_json",
+    "to_document",
     "vector_for",
     "write",
     "write_atomically",

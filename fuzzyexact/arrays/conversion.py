@@ -1,18 +1,23 @@
 """The number rules: from lists and NumPy arrays to exact degrees, or to an error that says where."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
+from math import prod
 from typing import Any
 
 import numpy as np
 
-from fuzzyexact.arrays.coded import Coded, encode
+from fuzzyexact.arrays.coded import Coded, concatenate, encode
+from fuzzyexact.arrays.digits import read_in_bulk
+from fuzzyexact.arrays.limits import MAX_ENTRIES, check_limit
 from fuzzyexact.arrays.numbers import BadNumber, degree_pair, quoted
 from fuzzyexact.arrays.rationals import Array, Rationals, narrowest
 from fuzzyexact.arrays.scales import Floats, Grid
+from fuzzyexact.arrays.spans import Spans
 from fuzzyexact.errors import InputError
 
 _BLOCK = 2**15  # Entries converted at a time, so that temporaries stay in the cache.
+_FEW_TEXTS = 100  # Up to here, reading texts one at a time is faster.
 _POWERS_OF_TEN = np.array([10**places for places in range(16)])
 
 
@@ -31,17 +36,52 @@ def to_coded(data: Any, name: str, binary: bool = False) -> Coded:
     """A vector or matrix of degrees, sharing no memory with `data`."""
     if isinstance(data, np.ndarray):
         return _from_ndarray(data, name, binary)
-    cells, shape = _flattened(data, name)
+    if hasattr(data, "toarray"):
+        _check_shape(data.shape, name)
+        return _from_ndarray(data.toarray(), name, binary)
+    return _from_objects(*_flattened(data, name), name, binary)
+
+
+def _from_objects(cells: Sequence[Any], shape: tuple[int, ...], name: str, binary: bool) -> Coded:
     kinds = set(map(type, cells))
     if kinds <= {float, np.float64} or (kinds <= {float, int, bool} and max(map(abs, cells)) <= 1):
         return _from_ndarray(np.array(cells, np.float64).reshape(shape), name, binary)
-    return _from_cells(cells, shape, name, binary)
+    if kinds == {np.float32}:
+        return _from_ndarray(np.array(cells).reshape(shape), name, binary)
+    if kinds <= {str, np.str_} and len(cells) > _FEW_TEXTS:
+        return from_texts(Spans.of(cells).reshape(*shape), name)
+    return _reshaped(_from_cells(enumerate(cells), shape, name, binary), shape)
+
+
+def from_texts(texts: Spans, name: str, spelled: Callable[[str], str] = str) -> Coded:
+    """The degrees in an array of texts. `spelled` rids a text of what its file adds to a number."""
+    shape, flat = texts.shape, texts.reshape(-1)
+    size = prod(shape)
+    groups, unread = read_in_bulk(flat, spelled) if size > _FEW_TEXTS else ([], np.ones(size, bool))
+    if unread.any():
+        cells = zip(np.flatnonzero(unread), map(spelled, flat[unread]), strict=True)
+        groups.append((unread, _from_cells(cells, shape, name, binary=False)))
+    if len(groups) == 1:
+        return _reshaped(groups[0][1], shape)
+    joined = concatenate([values for _, values in groups])
+    codes = np.empty_like(joined.codes)
+    codes[np.concatenate([np.flatnonzero(mask) for mask, _ in groups])] = joined.codes
+    return Coded(codes.reshape(shape), joined.scale)
+
+
+def _reshaped(values: Coded, shape: tuple[int, ...]) -> Coded:
+    return Coded(values.codes.reshape(shape), values.scale)
 
 
 def _is_row(value: Any) -> bool:
     if isinstance(value, list | tuple | range):
         return True
     return len(getattr(value, "shape", ())) > 0
+
+
+def _length(row: Any) -> int:
+    """Also of a range too long for `len`."""
+    return len(row[: MAX_ENTRIES + 1] if isinstance(row, range) else row)
 
 
 def _entries(row: Any) -> Sequence[Any]:
@@ -54,16 +94,17 @@ def _entries(row: Any) -> Sequence[Any]:
 def _flattened(data: Any, name: str) -> tuple[Sequence[Any], tuple[int, ...]]:
     if not _is_row(data):
         raise InputError(f"{name} must be a vector or a matrix, not {quoted(data)} ({type(data).__name__})")
+    check_limit(_length(data), MAX_ENTRIES, "entries", name)
     rows = _entries(data)
     if not rows or not _is_row(rows[0]):
         _check_shape((len(rows),), name)
         return rows, (len(rows),)
-    width = len(rows[0])
+    width = _length(rows[0])
     for i, row in enumerate(rows):
         if not _is_row(row):
             raise InputError(f"{name} is ragged: row 0 has {width} entries but {name}[{i}] is {quoted(row)}")
-        if len(row) != width:
-            raise InputError(f"{name} is ragged: row 0 has {width} entries but row {i} has {len(row)}")
+        if _length(row) != width:
+            raise InputError(f"{name} is ragged: row 0 has {width} entries but row {i} has {_length(row)}")
     _check_shape((len(rows), width), name)
     return list(chain.from_iterable(map(_entries, rows))), (len(rows), width)
 
@@ -73,6 +114,7 @@ def _check_shape(shape: tuple[int, ...], name: str) -> None:
         raise InputError(f"{name} is empty")
     if len(shape) not in (1, 2):
         raise InputError(f"{name} must be a vector or a matrix, but has shape {shape}")
+    check_limit(prod(shape), MAX_ENTRIES, "entries", name)
 
 
 def _cell_pair(cell: Any, position: int, shape: tuple[int, ...], name: str, binary: bool) -> tuple[int, int]:
@@ -80,19 +122,23 @@ def _cell_pair(cell: Any, position: int, shape: tuple[int, ...], name: str, bina
         return degree_pair(cell, binary)
     except BadNumber as problem:
         index = tuple(map(int, np.unravel_index(position, shape)))
-        raise CellError(name, index, quoted(cell), str(problem)) from None
+        reason = "is nested deeper than the limit of 2 levels" if _is_row(cell) else str(problem)
+        raise CellError(name, index, quoted(cell), reason) from None
 
 
-def _from_cells(cells: Sequence[Any], shape: tuple[int, ...], name: str, binary: bool) -> Coded:
-    pairs: list[tuple[int, int]] = []
-    index = []
+def _from_cells(cells: Iterable[tuple[Any, Any]], shape: tuple[int, ...], name: str, binary: bool) -> Coded:
+    """A vector of the cells, each given with its position in an array of that shape."""
+    slots: dict[tuple[int, int], int] = {}  # Encoding each value once spares it the ties.
     known: dict[str, int] = {}  # Text repeats a lot and is slow to parse.
-    for position, cell in enumerate(cells):
-        slot = known.setdefault(cell, len(pairs)) if isinstance(cell, str) else len(pairs)
-        if slot == len(pairs):
-            pairs.append(_cell_pair(cell, position, shape, name, binary))
+    index = []
+    for position, cell in cells:
+        slot = known.get(cell) if type(cell) is str else None
+        if slot is None:
+            slot = slots.setdefault(_cell_pair(cell, position, shape, name, binary), len(slots))
+            if type(cell) is str:
+                known[cell] = slot
         index.append(slot)
-    return encode(Rationals.from_pairs(pairs))[np.array(index).reshape(shape)]
+    return encode(Rationals.from_pairs(list(slots)))[np.array(index)]
 
 
 def check_degrees(values: Array, name: str) -> None:
@@ -111,8 +157,9 @@ def _from_ndarray(values: Array, name: str, binary: bool) -> Coded:
         values = np.asarray(values)
     if values.dtype.kind not in "biuf":
         _check_shape(values.shape, name)
-        return _from_cells(list(values.flat), values.shape, name, binary)
+        return _from_objects(list(values.flat), values.shape, name, binary)
     check_degrees(values, name)
+    values = values.astype(values.dtype.newbyteorder("="), copy=False)
     if values.dtype.kind != "f":
         return Coded(values.astype(np.int8, order="C"), Grid(1))
     decimals = None if binary else _as_short_decimals(values)

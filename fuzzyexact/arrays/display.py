@@ -6,8 +6,10 @@ from html import escape
 import numpy as np
 
 from fuzzyexact.arrays.coded import Coded
-from fuzzyexact.arrays.numbers import format_number
-from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.arrays.numbers import printable
+from fuzzyexact.arrays.printing import entry_texts
+
+__all__ = ["Labels", "as_html", "as_text", "entry_texts", "is_abridged", "printable"]
 
 Labels = tuple[tuple[str, ...] | None, ...]
 
@@ -16,15 +18,8 @@ _EDGE = 4
 _GAP = "…"
 
 
-def entry_texts(values: Coded) -> Array:
-    """Every entry's exact text, in an object array of the same shape."""
-    distinct, index = values.distinct()
-    return np.array([format_number(value) for value in distinct.exact().fractions()], object)[index]
-
-
-def printable(label: str) -> str:
-    """A label with control characters escaped, so that it stays text in a terminal."""
-    return label if label.isprintable() else repr(label)[1:-1]
+def is_abridged(shape: tuple[int, ...]) -> bool:
+    return max(shape) > _SHOWN_WHOLE
 
 
 def _edges(length: int) -> list[int]:
@@ -80,4 +75,6 @@ def as_html(values: Coded, labels: Labels) -> str:
     ]
     # The classes keep a notebook from typesetting a label that holds dollar signs.
     opening = '<table class="tex2jax_ignore mathjax_ignore">'
+    if is_abridged(values.shape):
+        opening += f"<caption>{' × '.join(f'{length:,}' for length in values.shape)}</caption>"
     return opening + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"

@@ -2,16 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from fuzzyexact.arrays.coded import Coded, unify
 from fuzzyexact.arrays.conversion import to_coded
-from fuzzyexact.arrays.display import Labels, as_html, as_text
+from fuzzyexact.arrays.display import Labels, as_html, as_text, is_abridged
+from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.errors import InputError
+
+# An axis that a data frame only numbers from 0. It has no labels to show, but can be aligned.
+NUMBERED: tuple[str, ...] = ()
+
+_HASHED = 4096  # At most about this many entries go into a hash.
+
+
+def checked_labels(labels: Any, shape: tuple[int, ...], name: str = "it") -> Labels:
+    """A user's labels: for each axis None, or a text for each index."""
+    if not isinstance(labels, list | tuple) or len(labels) != len(shape):
+        raise InputError(f"{name} needs a list of labels, or None, for each of its {len(shape)} axes")
+    for names, length in zip(labels, shape, strict=True):
+        if names is None:
+            continue
+        if not isinstance(names, list | tuple) or not all(isinstance(label, str) for label in names):
+            raise InputError(f"{name} has labels that are not a list of strings")
+        if len(names) != length:
+            raise InputError(f"{name} has {len(names)} labels for an axis of length {length}")
+    return tuple(names and tuple(map(str, names)) for names in labels)
 
 
 class FuzzyArray:
@@ -46,7 +66,21 @@ class FuzzyArray:
     @property
     def labels(self) -> Labels:
         """For each axis, a tuple of its labels, or None."""
-        return self._labels or (None,) * self.ndim
+        return tuple(names or None for names in self._labels) if self._labels else (None,) * self.ndim
+
+    def is_numbered(self, axis: int) -> bool:
+        """Whether an axis has a data frame's default index. Not part of the public interface."""
+        return self._labels is not None and self._labels[axis] == NUMBERED
+
+    def with_labels(self, *labels: Sequence[str] | None) -> FuzzyArray:
+        """The same values with these labels: a list of strings, or None, for each axis.
+
+        >>> import fuzzyexact as fx
+        >>> weights = fx.array([0.2, 1]).with_labels(["hot", "wet"])
+        >>> weights, weights["wet"]
+        (FuzzyArray([hot: 0.2  wet: 1]), Fraction(1, 1))
+        """
+        return FuzzyArray(self._coded, checked_labels(labels, self.shape, "the array"))
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -62,7 +96,7 @@ class FuzzyArray:
 
     @property
     def T(self) -> FuzzyArray:
-        return FuzzyArray(self._coded.T, self.labels[::-1])
+        return FuzzyArray(self._coded.T, self._labels and self._labels[::-1])
 
     def complement(self) -> FuzzyArray:
         """1 − a for every entry: Baaj's A°, Notation 7."""
@@ -96,7 +130,11 @@ class FuzzyArray:
         return (FuzzyArray(Coded(row, scale), labels) for row in self._coded.codes)
 
     def __getitem__(self, index: Any) -> Any:
-        """As NumPy indexes: a Fraction for one entry, else a FuzzyArray."""
+        """As NumPy indexes: a Fraction for one entry, else a FuzzyArray. A label stands for its index."""
+        if isinstance(index, tuple):
+            index = tuple(self._position(i, axis) for axis, i in enumerate(index))
+        else:
+            index = self._position(index, 0)
         part = self._coded[index]
         if not part.shape:
             return Coded(np.array([part.codes]), part.scale).exact().fractions()[0]
@@ -104,13 +142,21 @@ class FuzzyArray:
             raise IndexError(f"this index gives shape {part.shape}, not a vector or a matrix with entries")
         return FuzzyArray(part, self._labels_at(index, len(part.shape)))
 
+    def _position(self, index: Any, axis: int) -> Any:
+        if not isinstance(index, str):
+            return index
+        names = (self.labels[axis] if axis < self.ndim else None) or ()
+        if names.count(index) != 1:
+            raise KeyError(f"axis {axis} has {names.count(index)} labels equal to {quoted(index)}")
+        return names.index(index)
+
     def _labels_at(self, index: Any, ndim: int) -> Labels | None:
         indices: Any = (*index, slice(None)) if isinstance(index, tuple) else (index, slice(None))
-        if not any(self.labels) or any(i is None or i is ... or np.ndim(i) > 1 for i in indices):
+        if not self._labels or any(i is None or i is ... or np.ndim(i) > 1 for i in indices):
             return None
         kept = tuple(
-            names and tuple(np.array(names, object)[i])
-            for names, i in zip(self.labels, indices, strict=False)
+            _taken(names, i)
+            for names, i in zip(self._labels, indices, strict=False)
             if isinstance(i, slice) or np.ndim(i)
         )
         return kept if len(kept) == ndim else None
@@ -138,16 +184,25 @@ class FuzzyArray:
 
     def __hash__(self) -> int:
         # Equal values have equal nearest floats, whatever their scales.
-        return hash((self.shape, self.to_numpy().tobytes()))
+        codes = self._coded.codes
+        sample = codes.flat[:: 1 + codes.size // _HASHED]
+        return hash((self.shape, self._coded.scale.floats(sample).tobytes()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return FuzzyArray, (self._coded, self._labels)
+        return FuzzyArray, (self._coded, self._labels)  # Through __init__, which locks the copy.
 
     def __str__(self) -> str:
         return as_text(self._coded, self.labels)
 
     def __repr__(self) -> str:
-        return "FuzzyArray(" + str(self).replace("\n", "\n" + " " * len("FuzzyArray(")) + ")"
+        text = str(self).replace("\n", "\n" + " " * len("FuzzyArray("))
+        return f"FuzzyArray({text}, shape={self.shape})" if is_abridged(self.shape) else f"FuzzyArray({text})"
 
     def _repr_html_(self) -> str:
         return as_html(self._coded, self.labels)
+
+
+def _taken(names: tuple[str, ...] | None, index: Any) -> tuple[str, ...] | None:
+    if isinstance(index, slice) and index == slice(None):
+        return names
+    return tuple(np.array(names, object)[index]) if names else None

@@ -8,16 +8,18 @@ from typing import Any
 
 import numpy as np
 
+from fuzzyexact.arrays.limits import MAX_DIGITS, MAX_EXPONENT
 from fuzzyexact.errors import InputError
-
-MAX_DIGITS = 20_000
-MAX_EXPONENT = 20_000
 
 OUT_OF_RANGE = "is outside [0, 1]"
 NOT_A_NUMBER = "is not a number"
 
-_DECIMAL = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
-_NUMBER = re.compile(rf"({_DECIMAL})(?:\s*/\s*({_DECIMAL}))?")
+_TOO_LONG = f"is longer than the limit of {MAX_DIGITS:,} digits"
+_HUGE_EXPONENT = f"has an exponent beyond the limit of ±{MAX_EXPONENT:,}"
+
+_DECIMAL = r"([+−-]?)(?=\.?[0-9])([0-9]*+)\.?([0-9]*+)(?:[eE]([+−-]?[0-9]++))?"
+_NUMBER = re.compile(rf"{_DECIMAL}(?:\s*+/\s*+{_DECIMAL})?")
+_PLAIN_DIGITS = 600  # Python may be set to refuse int(text) from 640 digits; Decimal never does.
 
 
 class BadNumber(ValueError):
@@ -37,29 +39,55 @@ def shortest_decimal(value: float | np.floating[Any]) -> tuple[int, int]:
 def _decimal_pair(value: Decimal) -> tuple[int, int]:
     if not value.is_finite():
         raise BadNumber(NOT_A_NUMBER if value.is_nan() else OUT_OF_RANGE)
-    if abs(value.adjusted()) > MAX_EXPONENT:
-        raise BadNumber(f"has an exponent beyond the limit of ±{MAX_EXPONENT:,}")
-    return value.as_integer_ratio()
+    return _text_pair(str(value))
+
+
+def is_number(text: str) -> bool:
+    """Whether text is spelled as a number, whatever its value."""
+    return bool(_NUMBER.fullmatch(text))
+
+
+def _digits_pair(sign: str, whole: str, decimals: str, exponent: str | None) -> tuple[int, int]:
+    power = Decimal(exponent.replace("−", "-")) if exponent else 0
+    if not -MAX_EXPONENT <= power <= MAX_EXPONENT:
+        raise BadNumber(_HUGE_EXPONENT)
+    text, places = whole + decimals, len(decimals) - int(power)
+    digits = int(text) if len(text) <= _PLAIN_DIGITS else int(Decimal(text))
+    digits = digits if sign in "+" else -digits
+    return (digits, 10**places) if places >= 0 else (digits * 10**-places, 1)
 
 
 def _text_pair(text: str) -> tuple[int, int]:
     if len(text) > MAX_DIGITS:
-        raise BadNumber(f"is longer than the limit of {MAX_DIGITS:,} digits")
-    match = _NUMBER.fullmatch(text.strip().replace("−", "-"))
+        raise BadNumber(_TOO_LONG)
+    text = text.strip()
+    match = _NUMBER.fullmatch(text)
     if not match:
-        raise BadNumber(NOT_A_NUMBER)
-    try:
-        p, q = _decimal_pair(Decimal(match[1]))
-        r, s = _decimal_pair(Decimal(match[2])) if match[2] else (1, 1)
-    except ArithmeticError:
-        raise BadNumber(f"has an exponent beyond the limit of ±{MAX_EXPONENT:,}") from None
+        raise BadNumber(_why_not_a_number(text))
+    p, q = _digits_pair(*match.groups()[:4])
+    if match[5] is None:
+        return p, q
+    r, s = _digits_pair(*match.groups()[4:])
     if r == 0:
         raise BadNumber("divides by zero")
     return (p * s, q * r) if r > 0 else (-p * s, -q * r)
 
 
+def _why_not_a_number(text: str) -> str:
+    if not text:
+        return "is empty"
+    if text.endswith("%"):
+        return f"{NOT_A_NUMBER}: write a percentage as a decimal"
+    if text in ("..", "...", "…"):
+        return f"{NOT_A_NUMBER}: it stands for entries that were left out"
+    return NOT_A_NUMBER
+
+
 def number_pair(value: Any, binary: bool = False) -> tuple[int, int]:
     """Any accepted number as Python integers (numerator, denominator > 0), maybe not reduced."""
+    if type(value) is Fraction or type(value) is int:
+        numerator, denominator = value.as_integer_ratio()
+        return int(numerator), int(denominator)  # A Fraction keeps NumPy integers that it is given.
     if isinstance(value, str):
         return _text_pair(value)
     if isinstance(value, float | np.floating):
@@ -92,14 +120,21 @@ def as_degree(value: Any, name: str) -> Fraction:
         raise InputError(f"{name} = {quoted(value)} {problem}") from None
 
 
+def printable(label: str) -> str:
+    """A label with control characters escaped, so that it stays text in a terminal."""
+    return label if label.isprintable() else repr(label)[1:-1]
+
+
 def quoted(value: Any) -> str:
     """A value for an error message: short, and with control characters escaped."""
-    if isinstance(value, int | Fraction):
-        text = format_number(Fraction(value)) if isinstance(value, int) else _as_quotient(value)
+    if isinstance(value, Rational) and not isinstance(value, np.timedelta64):
+        p, q = int(value.numerator), int(value.denominator)
+        text = "a long number" if max(abs(p), q) > 10**_PLAIN_DIGITS else str(Fraction(p, q))
     elif isinstance(value, str):
         text = repr(str(value[:100]))
     else:
-        text = "[…]" if isinstance(value, list | tuple) else str(value)
+        text = "[…]" if isinstance(value, list | tuple) else "{…}" if isinstance(value, dict) else str(value)
+        text = printable(text[:100])
     return text if len(text) <= 60 else f"{text[:57]}…"
 
 

@@ -5,8 +5,8 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from fuzzyexact.arrays.display import printable
 from fuzzyexact.arrays.exports import export
+from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.errors import InputError
 
 _FORMATS = {".csv": "csv", ".tsv": "tsv", ".json": "json", ".tex": "latex", ".m": "matlab"}
@@ -19,8 +19,9 @@ def write(array: Any, path: str | os.PathLike[str]) -> None:
     """
     suffix = Path(path).suffix.lower()
     if suffix not in _FORMATS:
+        formats = ", ".join(_FORMATS)
         raise InputError(
-            f"cannot write {printable(str(path))}: the formats that hold exact values are {', '.join(_FORMATS)}"
+            f"cannot write {printable(str(path))}: the formats that hold exact values are {formats}"
         )
     write_atomically(path, export(array, _FORMATS[suffix]))
 

@@ -1,0 +1,15 @@
+"""How much input is taken. Each limit is far above real use, and is checked before the work it bounds."""
+
+from fuzzyexact.errors import InputError
+
+MAX_BYTES = 2**30
+MAX_ENTRIES = 250_000_000
+MAX_WORKBOOK_CELLS = 20_000_000
+MAX_DIGITS = 20_000
+MAX_EXPONENT = 10_000
+MAX_TITLE_ROWS = 100
+
+
+def check_limit(count: int, limit: int, unit: str, name: str = "it") -> None:
+    if count > limit:
+        raise InputError(f"{name} is larger than the limit of {limit:,} {unit}")

@@ -1,0 +1,109 @@
+"""Files that a library decodes: Excel's .xlsx, MATLAB's .mat, and NumPy's .npy and .npz."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, time
+from io import BytesIO
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from fuzzyexact.arrays.fields import as_field
+from fuzzyexact.arrays.limits import MAX_BYTES, MAX_ENTRIES, MAX_WORKBOOK_CELLS, check_limit
+from fuzzyexact.arrays.numbers import printable, quoted
+from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.arrays.readers.cells import Cells, chosen
+from fuzzyexact.arrays.readers.layout import table_cells
+from fuzzyexact.arrays.readers.rows import Rows
+from fuzzyexact.errors import FuzzyExactError, InputError, import_extra
+
+_NOT_NUMERIC = ("char", "cell", "struct", "object", "function", "opaque", "unknown")
+
+
+@contextmanager
+def _decoding(kind: str) -> Iterator[None]:
+    """A damaged file can make a library raise anything at all."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except FuzzyExactError:
+        raise
+    except Exception as error:
+        raise InputError(
+            f"it is not {kind} ({printable(str(error)[:100]) or type(error).__name__})"
+        ) from None
+
+
+def _check_unpacked_size(data: bytes) -> None:
+    from zipfile import ZipFile
+
+    check_limit(
+        sum(item.file_size for item in ZipFile(BytesIO(data)).infolist()), MAX_BYTES, "bytes, unpacked"
+    )
+
+
+def numpy_array(data: bytes, variable: str | None) -> Array:
+    with _decoding("a file of numbers saved by NumPy"):
+        if not data.startswith(b"PK"):
+            if variable is not None:
+                chosen((), variable, "array")
+            return np.lib.format.read_array(BytesIO(data), allow_pickle=False)
+        _check_unpacked_size(data)
+        archive = np.load(BytesIO(data), allow_pickle=False)
+        return archive[chosen(archive.files, variable, "array")]
+
+
+def matlab_array(data: bytes, variable: str | None) -> Array:
+    io = import_extra("scipy.io", "files")
+    with _decoding("a MAT-file as MATLAB and Octave write with save -v7"):
+        shapes = {name: shape for name, shape, kind in io.whosmat(BytesIO(data)) if kind not in _NOT_NUMERIC}
+        name = chosen(shapes, variable, "numeric variable")
+        check_limit(prod(shapes[name]), MAX_ENTRIES, "entries")
+        value = io.loadmat(BytesIO(data), variable_names=[name])[name]
+        if hasattr(value, "toarray"):
+            value.tocsc().check_format(full_check=True)
+            return value.toarray()
+        return value
+
+
+def workbook_cells(data: bytes, sheet: str | None) -> Cells:
+    openpyxl = import_extra("openpyxl", "files")
+    with _decoding("an .xlsx workbook"):
+        _check_unpacked_size(data)
+        book = openpyxl.load_workbook(BytesIO(data), read_only=True)
+        pages = [page for page in book.worksheets if sheet or page.sheet_state == "visible"]
+        title = chosen([page.title for page in pages if any(map(any, _rows(page)))], sheet, "sheet")
+
+        def place(row: int, column: int) -> str:
+            cell = f"{openpyxl.utils.get_column_letter(column + 1)}{row + 1}"
+            return f"sheet {quoted(title)}, row {row + 1}, column {column + 1} (cell {cell})"
+
+        rows = list(_rows(book[title]))
+        formulas = [(i, j) for i, row in enumerate(rows) for j, field in enumerate(row) if field[:2] == '"=']
+        if formulas:
+            rows = list(_rows(openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)[title]))
+        for i, j in formulas:
+            if not rows[i][j]:
+                raise InputError(
+                    f"{place(i, j)}: the formula has no saved value; open the workbook and save it"
+                )
+    return table_cells(Rows.of(rows, place))
+
+
+def _rows(page: Any) -> Iterator[list[str]]:
+    page.reset_dimensions()  # Some programs record a wrong size, which would cut the table short.
+    count = 0
+    for row in page.iter_rows(values_only=True):
+        count += len(row) + 1
+        check_limit(count, MAX_WORKBOOK_CELLS, "cells in a sheet")
+        yield ["" if value is None else _field(value) for value in row]
+
+
+def _field(value: Any) -> str:
+    if isinstance(value, str):
+        return as_field(value.strip()) if value.strip() else ""
+    if isinstance(value, datetime) and value.time() == time():
+        return str(value.date())
+    return '"="' if hasattr(value, "ref") else str(value)  # Only array and table formulas have a range.

@@ -1,0 +1,98 @@
+"""CSV and its kin: fields between commas, semicolons, tabs or blanks."""
+
+import re
+
+import numpy as np
+
+from fuzzyexact.arrays.fields import number_text
+from fuzzyexact.arrays.limits import MAX_ENTRIES, check_limit
+from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.arrays.readers.cells import Cells
+from fuzzyexact.arrays.readers.layout import table_cells
+from fuzzyexact.arrays.readers.rows import Rows
+from fuzzyexact.arrays.spans import Spans, utf8
+
+_BLANKS = " \t"
+_SAMPLE = 2**13  # Characters from each end of the text that decide the separator.
+_SAMPLE_LINES = _SAMPLE_FIELDS = 12
+_BLOCK = 2**18
+
+_QUOTED = re.compile(r'"(?<![^\s,;|]")(?:[^"]++|"")*+"')
+_DEGREE = re.compile(r"(?i)[+-]?(?:0*+\.\d++|0++\.?|1\.?0*+|\d++/\d++|[\d.]++e[+-]?\d++)")
+
+
+def delimited_cells(text: str) -> Cells:
+    """The table in a text. Takes time linear in its length, with no Python object per cell."""
+    newline = "\r" if "\n" not in text else "\n"
+    separators = _separators(text)
+    data = utf8(text if text.endswith(newline) else text + newline)
+    fields, offsets, beginnings = _split(data, separators.encode(), newline.encode())
+
+    def place(row: int, column: int) -> str:
+        return f"line {data.count(newline.encode(), 0, beginnings[row]) + 1}, column {column + 1}"
+
+    return table_cells(Rows(fields, offsets, place))
+
+
+def _separators(text: str) -> str:
+    """The separator under which the most lines are rows of degrees, and then the most fields."""
+    if declared := re.match(r"sep=([,;|\t])\s", text):
+        return declared[1]
+    head, tail = (_sample_lines(part) for part in (text[:_SAMPLE], text[-_SAMPLE:]))
+    lines = set(head[:_SAMPLE_LINES] + tail[-_SAMPLE_LINES:])
+    present = set("".join(lines))
+    candidates = [marks for marks in ("\t", ";", ",", "|", _BLANKS) if present & set(marks)]
+    # One column needs no separator, so there a comma is a decimal mark, unless one parts two names.
+    if not any("," in line and not _DEGREE.fullmatch(number_text(line)) for line in lines):
+        candidates.insert(0, ";")
+    return max(candidates, key=lambda marks: _score(lines, marks))
+
+
+def _sample_lines(text: str) -> list[str]:
+    """Lines in which each quoted field is replaced by a plain one of its kind."""
+    plain = _QUOTED.sub(lambda field: "0.5" if _DEGREE.fullmatch(number_text(field[0])) else "name", text)
+    return [line for line in re.split("[\r\n]", plain) if line.strip(" \t,;") and not line.startswith("# ")]
+
+
+def _score(lines: set[str], separators: str) -> tuple[int, int]:
+    rows = degrees = 0
+    for line in lines:
+        fields = line.split() if separators == _BLANKS else line.split(separators)
+        found = [
+            bool(_DEGREE.fullmatch(number_text(field))) for field in fields[:_SAMPLE_FIELDS] if field.strip()
+        ]
+        rows += any(found) and all(found[1:])
+        degrees += sum(found)
+    return rows, degrees
+
+
+def _without_quoted(data: bytes, separators: bytes, newline: bytes) -> bytes:
+    """The same length of bytes, with no separator or line break left inside a quoted field."""
+    if b'"' not in data:
+        return data
+    edge = re.escape(separators + newline)
+    at_start = rb'(?:(?<![^%b]")|(?<=[%b] "))' % (edge, edge)
+    pattern = rb'"%b(?![\w.]*+"(?!"))(?:[^"]++|"")*+"(?= *\r*[%b])' % (at_start, edge)
+    return re.sub(pattern, lambda field: b"_" * len(field[0]), data)
+
+
+def _split(data: bytes, separators: bytes, newline: bytes) -> tuple[Spans, Array, Array]:
+    """The fields, the number of the first in each row, and where in the data each row begins."""
+    characters = np.frombuffer(_without_quoted(data, separators, newline), np.uint8)
+    runs_count_once = separators == _BLANKS.encode()
+    marks = separators + (b"\r" if runs_count_once else b"")
+    found, breaks, count = [np.array([-1], np.int32)], [np.array([-1])], 0
+    for start in range(0, len(characters), _BLOCK):
+        block = characters[start : start + _BLOCK]
+        is_end = block == ord(newline)
+        breaks.append(np.flatnonzero(is_end) + start)
+        for mark in marks:
+            is_end |= block == mark
+        found.append(np.flatnonzero(is_end).astype(np.int32) + start)
+        count += len(found[-1])
+        check_limit(count, MAX_ENTRIES, "cells")
+    bounds, beginnings = np.concatenate(found), (np.concatenate(breaks) + 1).astype(np.int32)
+    fields = Spans(data, bounds[:-1] + 1, bounds[1:])
+    if runs_count_once:
+        fields = fields[fields.ends > fields.starts]
+    return fields, np.searchsorted(fields.starts, beginnings), beginnings

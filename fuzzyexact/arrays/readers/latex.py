@@ -1,0 +1,102 @@
+"""LaTeX's matrix environments, `array` and `tabular`, or just their rows."""
+
+import re
+from functools import cache
+
+from fuzzyexact.arrays.fields import as_field, label_field
+from fuzzyexact.arrays.latex_text import LABEL, from_latex
+from fuzzyexact.arrays.numbers import quoted
+from fuzzyexact.arrays.readers.cells import Cells, on_lines
+from fuzzyexact.arrays.readers.layout import table_cells
+from fuzzyexact.arrays.readers.rows import Rows
+from fuzzyexact.errors import InputError
+
+_GROUP = r"\{(?:[^{}]|\{[^{}]*+\})*+\}"
+_BEGIN = re.compile(
+    rf"\\begin\s*+\{{(?:([pbBvV]?(?:small)?matrix)\}}|([pbBvV]?matrix\*)\}}(?:\[[lcr]\])?"
+    rf"|(array|tabular)\}}\s*+(?:\[[tbc]\])?\s*+{_GROUP})"
+)
+_COMMENT = re.compile(r"(\\.|\d%)|%.*")
+_SPACE = r"\\[,;:! ]|~|\\q?quad\b|\\(?:display|text|script)style\b"
+_FENCE = r"\\(?:left|right|[bB]igg?[lr]?)\b|\\[lr]brack\b|\\[{}]|[()\[\]{}]"
+_FORMULA_START = re.compile(r"(?s).*(?:=|\$|\\\[|\\\(|\\begin\{\w++\*?\}|\\coloneqq\b)")
+_FORMULA_END = re.compile(r"\$|\\\]|\\\)|\\end\b|\\\\")
+_DECORATION = re.compile(rf"\\(?:label|tag)\{{[^{{}}]*+\}}|\\nonumber\b|{_SPACE}|{_FENCE}|[\s.,;&]")
+_TRANSPOSE = re.compile(r"'|\^(?:\\(?:mathrm|mathsf|text|rm))?(?:[Tt]|\\top|\\intercal|\\prime)")
+_RULE = re.compile(r"\\(?:hline|(?:top|mid|bottom)rule)\b|\\(?:cline|cmidrule(?:\(\w*+\))?)\{[\d-]*+\}")
+_ROW_END = re.compile(r"\\\\\*?(?:\[[\d. -]++[a-z]{2}\])?|\\cr\b")
+_FONT = r"\\(?:math(?:bf|rm|it|sf)|text(?:bf|rm|it)?|boldsymbol|bm|mbox|emph|underline|boxed|num)"
+_STYLE = re.compile(
+    rf"{_FONT}\s*+\{{((?:[^{{}}]|{_GROUP})*+)\}}|\\h?phantom\{{[^{{}}]*+\}}|\\(?:bf|it|rm)\b|{_SPACE}|\$"
+)
+_PART = r"\s*+(?:\{([^{}]*+)\}|(\d))"
+_FRACTION = re.compile(rf"\\(?:[dtcs]|nice)?frac{_PART}{_PART}")
+_POWER = re.compile(r"(?:([\d.]++)\s*+\\(?:times|cdot)\s*+)?10\^\{\s*+(-?\d++)\s*+\}")
+_NEARBY = 300  # Characters on each side of the environment in which a factor could stand.
+
+
+def is_latex(text: str) -> bool:
+    return "\\begin" in text or bool(
+        re.match(r"[^\n\"]*?[\d}$][ \t]*+(?:&[ \t]*+[\d.\\$]|\\\\)", text.lstrip()[:_NEARBY])
+    )
+
+
+def latex_cells(text: str) -> Cells:
+    """The one matrix in a formula or a document. A factor beside it is refused, and a transpose applied."""
+    if "%" in text:
+        text = _COMMENT.sub(lambda found: found[1] or "", text)
+    begin = _BEGIN.search(text)
+    if not begin:
+        if "\\begin" in text:
+            raise InputError("it has no matrix, pmatrix, bmatrix, array{…} or tabular{…} environment")
+        return _table(text, 1)
+    environment = begin[1] or begin[2] or begin[3]
+    body, closing, after = text[begin.end() :].partition(f"\\end{{{environment}}}")
+    if not closing:
+        raise InputError(f"\\begin{{{environment}}} has no \\end{{{environment}}}")
+    if _BEGIN.search(text, begin.end()):
+        raise InputError("it has more than one matrix: keep one")
+    cells = _table(body, text.count("\n", 0, begin.end()) + 1)
+    if environment != "tabular" and _is_transposed(text[: begin.start()].rstrip(), after.lstrip()):
+        return cells.T
+    return cells
+
+
+def _is_transposed(before: str, after: str) -> bool:
+    before, after = before[-_NEARBY:], _FORMULA_END.split(after[:_NEARBY])[0]
+    start = _FORMULA_START.match(before)
+    before, after = (_DECORATION.sub("", part) for part in (before[start.end() if start else 0 :], after))
+    if before or (after and not _TRANSPOSE.fullmatch(after)):
+        raise InputError(f"{quoted(before or after)} stands beside the matrix; nothing is evaluated")
+    return bool(after)
+
+
+def _table(body: str, line: int) -> Cells:
+    field = cache(_field)
+    rows, lines = [], []
+    for row in _ROW_END.split(_RULE.sub("", body)):
+        parts = re.split(r"(?<!\\)&", row) if "\\&" in row else row.split("&")
+        rows.append(
+            [field(part) for part in parts] if re.search(r"[\\{$~]", row) else list(map(str.strip, parts))
+        )
+        lines.append(line + row.count("\n", 0, len(row) - len(row.lstrip())))
+        line += row.count("\n")
+    return table_cells(Rows.of(rows, on_lines(lines)))
+
+
+def _field(cell: str) -> str:
+    text = cell.strip()
+    if label := LABEL.fullmatch(text):
+        return label_field(from_latex(label[1]))
+    for _ in range(2):  # A font within a font.
+        text = _STYLE.sub(lambda found: f" {found[1] or ''} ", text).strip()
+    text = text.replace("{,}", ",")
+    if text.startswith("{") and text.endswith("}"):
+        text = text[1:-1].strip()
+    if fraction := _FRACTION.fullmatch(text):
+        return f"{fraction[1] or fraction[2] or ''}/{fraction[3] or fraction[4] or ''}"
+    if power := _POWER.fullmatch(text):
+        return f"{power[1] or 1}e{power[2]}"
+    if "\\" in text and re.search(r"dots|frac|sqrt|overline|cdot", text):
+        return "=" + text  # A formula, which must not pass for a label.
+    return as_field(from_latex(text)) if text.startswith('"') else from_latex(text)

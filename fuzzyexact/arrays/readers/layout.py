@@ -1,0 +1,215 @@
+"""Which rows of a table are its title and header, and whether its first column holds labels.
+
+Nothing that could be data is set aside. What is not plainly a title, a header or a label stays among the
+cells, where it is either a degree or an error that names its place.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzyexact.arrays.fields import VECTOR_HEADING, Kind, heads_an_index, kind_of, label_of, unquoted
+from fuzzyexact.arrays.fuzzy_array import NUMBERED
+from fuzzyexact.arrays.limits import MAX_TITLE_ROWS
+from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.arrays.readers.cells import NO_NUMBERS, Cells, ragged
+from fuzzyexact.arrays.readers.rows import Rows
+from fuzzyexact.arrays.spans import Spans
+from fuzzyexact.errors import InputError
+
+
+class _Header(NamedTuple):
+    row: int
+    fields: list[str]
+    is_short: bool  # As R and pandas print it: with no field above the labels.
+
+
+def table_cells(rows: Rows, ndim: int | None = None) -> Cells:
+    """The body of a table with its labels. Takes time linear in the number of rows."""
+    used = _used_rows(rows)
+    top, has_header = _top(rows, used)
+    body = used[top + has_header :]
+    if not len(body):
+        raise InputError(NO_NUMBERS)
+    left, right = int(rows.lefts[used[top:]].min()), int(rows.rights[body[0]])
+    header = None
+    if has_header:
+        fields = list(rows.row(used[top], left))
+        header = _Header(used[top], fields, is_short=len(fields) == right - left - 1)
+        right = right if header.is_short else left + len(fields)
+    _check_rectangle(rows, body, left, right)
+    block = rows.block(body, left, right)
+    has_labels = right - left > 1 and _holds_labels(block[:, 0], header, rows)
+    if header is None:
+        _check_first_row(rows, body[0], left, block)
+    names = _column_names(rows, header, left, has_labels) if header else None
+    first = left + has_labels
+
+    def advice(i: int, j: int) -> str:
+        if kind_of(next(iter(block[i, j + has_labels]))) not in (Kind.WORD, Kind.WHOLE):
+            return ""
+        guesses = ["this row is a header"] * (i == 0 and not has_header)
+        guesses += ["this column holds labels"] * (j == 0 and not has_labels and right - left > 1)
+        return f"; if {' or '.join(guesses)}, start every name in it with a letter" if guesses else ""
+
+    cells = Cells(
+        block[:, 1:] if has_labels else block,
+        ndim or (2 if has_labels else None),
+        (
+            _row_labels(rows, body, left, block[:, 0]) if has_labels else None,
+            _labels(names) if names else None,
+        ),
+        lambda i, j: rows.place(body[i], first + j),
+        advice,
+    )
+    if names and [name.strip() for name in names] == [VECTOR_HEADING]:
+        return Cells(cells.fields.T, 1, (None, cells.labels[0]), cells.T.place)
+    return cells
+
+
+def _used_rows(rows: Rows) -> Array:
+    """The rows that are neither empty nor comments."""
+    is_used = rows.counts > 0
+    data = rows.fields.data
+    for i in rows.starting_with("#"):
+        row = rows.row(i)
+        if data[row.starts[0] + 1 : row.starts[0] + 2].isspace() and data[row.starts[0] + 1] != ord("\t"):
+            is_used[i] = next(iter(row)).strip() != "#" and _has_degree(row)
+    return np.flatnonzero(is_used)
+
+
+def _has_degree(fields: Iterable[str]) -> bool:
+    return any(kind_of(field) is Kind.DEGREE for field in fields)
+
+
+def _are_names(fields: Iterable[str]) -> bool:
+    """Whether none is a degree and most are words."""
+    kinds = Counter(map(kind_of, fields))
+    return not kinds[Kind.DEGREE] and kinds[Kind.WORD] > kinds[Kind.WHOLE] + kinds[Kind.LOOKALIKE]
+
+
+def _counts_from(start: int, fields: Iterable[str]) -> bool:
+    return all(unquoted(field) == str(number) for number, field in enumerate(fields, start))
+
+
+def _top(rows: Rows, used: Array) -> tuple[int, bool]:
+    """How many of the rows are titles, and whether a header follows them."""
+    if not len(used):
+        raise InputError(NO_NUMBERS)
+    last = min(len(used) - 1, MAX_TITLE_ROWS + 1)
+    first = next((k for k in range(last) if _has_degree(rows.row(used[k]))), last)
+    sample = used[first]
+    width = rows.rights[sample] - rows.lefts[sample]
+    candidates = [k for k in range(first) if rows.counts[used[k]] >= width - 1]
+    if first + 1 < len(used) and _numbers_the_columns(rows, sample, used[first + 1]):
+        candidates = [first]
+    else:
+        full = [k for k in candidates if rows.rights[used[k]] == rows.rights[sample] and width > 1]
+        candidates = [k for k in full + candidates[-1:] if _is_header(rows, used[k], sample)]
+    if candidates and all(_starts_with_word(rows, i) for i in used[: candidates[0]]):
+        return candidates[0], True
+    return next((k for k in range(first) if not _is_title(rows, used[k], width)), first), False
+
+
+def _starts_with_word(rows: Rows, i: int) -> bool:
+    return kind_of(next(iter(rows.row(i, rows.lefts[i])))) is Kind.WORD
+
+
+def _is_title(rows: Rows, i: int, width: int) -> bool:
+    is_narrow = width > 1 and rows.counts[i] < max(2, width - 1)
+    return is_narrow and all(kind_of(field) in (Kind.WORD, Kind.EMPTY) for field in rows.row(i))
+
+
+def _is_header(rows: Rows, i: int, sample: int) -> bool:
+    """Whether a row without degrees names the columns of a row with some."""
+    left = min(rows.lefts[i], rows.lefts[sample])
+    fields, below = list(rows.row(i, left)), next(iter(rows.row(sample, left)))
+    if rows.counts[i] == 1 and rows.rights[i] != rows.rights[sample]:  # A title, unless R wrote it.
+        is_labelled = kind_of(below) is not Kind.DEGREE or below[0] == '"' or rows.is_indented(i)
+        return len(fields) == 1 and rows.counts[sample] == 2 and is_labelled and _are_names(fields)
+    if len(fields) == 1 and unquoted(fields[0])[:1].isdigit():  # Spreadsheets turn 1/2 into 2-Jan.
+        return False
+    if len(fields) > 1 and heads_an_index(fields[0]) and _are_serial_numbers(fields[1:]):
+        return True
+    return _are_names(fields)
+
+
+def _are_serial_numbers(fields: Sequence[str]) -> bool:
+    texts = set(map(unquoted, fields))
+    return len(texts) == len(fields) and all(map(str.isdecimal, texts))
+
+
+def _numbers_the_columns(rows: Rows, i: int, below: int) -> bool:
+    """Whether a row with a 0 or a 1 is a header, such as pandas writes, that cannot be a row of data."""
+    left = min(rows.lefts[i], rows.lefts[below])
+    row = rows.row(i, left)
+    corner = next(iter(row))
+    if heads_an_index(corner) and rows.rights[i] - left > 1:
+        names = list(row[1:])
+        if not unquoted(corner) and _counts_from(0, names):
+            return True
+        return _are_serial_numbers(names) and Kind.WHOLE in map(kind_of, names)
+    if rows.rights[i] == rows.rights[below] - 1:
+        return rows.is_indented(i) and _counts_from(0, row)
+    return rows.counts[i] > 2 and (_counts_from(0, row) or _counts_from(1, row))
+
+
+def _check_rectangle(rows: Rows, body: Array, left: int, right: int) -> None:
+    if len(uneven := body[rows.rights[body] != right]):
+        i = uneven[0]
+        raise ragged(rows.place(i, min(right, rows.rights[i])), rows.rights[i] - left, right - left)
+    gaps = np.flatnonzero(np.diff(body) > 1)
+    if right - left == 1 and len(empty := [i for i in body[gaps] + 1 if not rows.counts[i]]):
+        raise InputError(f"{rows.place(empty[0], left)}: the cell is empty; fill it in or delete its row")
+
+
+def _check_first_row(rows: Rows, i: int, left: int, block: Spans) -> None:
+    """pandas heads one or two unnamed columns with 0 and 1, but writes those values as 0.0 and 1.0."""
+    if block.shape[1] <= 2 and _counts_from(0, block[0]):
+        rest = block[1:]
+        ends = {text.strip() for text in rest[rest.ends - rest.starts <= 4]} & {"0", "1", "0.0", "1.0"}
+        if ends and ends <= {"0.0", "1.0"}:
+            raise InputError(
+                f"{rows.place(i, left)}: this row may be data, or column numbers from pandas: "
+                "write its 0 as 0.0 if it is data, and delete it if not"
+            )
+
+
+def _holds_labels(column: Spans, header: _Header | None, rows: Rows) -> bool:
+    if header is None or not (header.is_short or heads_an_index(header.fields[0])):
+        return not _has_degree(column[:1]) and _are_names(column)
+    fields = list(column)
+    degrees = [unquoted(field) for field in fields if kind_of(field) is Kind.DEGREE]
+    if not all(map(str.isdecimal, degrees)):
+        return False
+    if len(degrees) < len(fields):
+        return len(degrees) <= max(2, len(fields) // 2)
+    # Only 0 and 1, which may well be data.
+    if header.is_short and not (rows.is_indented(header.row) or fields[0][0] == '"'):
+        return False
+    return _counts_from(0, fields) or (_are_serial_numbers(fields) and not _has_degree(header.fields))
+
+
+def _column_names(rows: Rows, header: _Header, left: int, has_labels: bool) -> list[str]:
+    if header.is_short and not has_labels:
+        raise InputError(
+            f"{rows.place(header.row, left + len(header.fields))}: the header lacks a name for this column; "
+            "add one, or delete the row if it is a title"
+        )
+    skipped = int(has_labels and not header.is_short)
+    for j, field in enumerate(header.fields[skipped:], left + skipped):
+        if not unquoted(field):
+            raise InputError(f"{rows.place(header.row, j)}: the cell is empty; fill in its value or name")
+    return header.fields[skipped:]
+
+
+def _row_labels(rows: Rows, body: Array, left: int, column: Spans) -> tuple[str, ...]:
+    if len(empty := body[rows.lefts[body] > left]):
+        raise InputError(f"{rows.place(empty[0], left)}: the cell is empty, but the other rows have labels")
+    return _labels(list(column))
+
+
+def _labels(fields: Sequence[str]) -> tuple[str, ...]:
+    return NUMBERED if _counts_from(0, fields) else tuple(map(label_of, fields))
