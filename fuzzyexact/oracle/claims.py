@@ -1,0 +1,108 @@
+"""A claim, the finding on it, and the findings on many."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, NamedTuple, get_args
+
+from fuzzyexact.arrays.display import printable
+from fuzzyexact.errors import InputError, TimeLimitError
+from fuzzyexact.oracle.judging import verdict_on
+from fuzzyexact.oracle.operations import Operation
+from fuzzyexact.oracle.precision import Precision
+from fuzzyexact.oracle.problems import Problem
+from fuzzyexact.oracle.verdicts import Status, Verdict
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Start the message of an error with the place in a claim file."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+    except TimeLimitError:
+        raise TimeLimitError(f"{place}: too large to judge within the time limit") from None
+
+
+@dataclass(frozen=True)
+class Claim:
+    file: str
+    source: str
+    example: str
+    name: str
+    """The operation, as the file spells it."""
+    operation: Operation
+    problem: Problem
+    answer: Any
+    precision: Precision
+    expect: str | None
+    """The recorded verdict: a status, then maybe a colon and the reason. None means that it holds."""
+    note: str
+
+    def __str__(self) -> str:
+        return f"{self.example}: {self.name}"
+
+    def verify(self) -> "Finding":
+        with within(f"{self.file}, {self}"):
+            return Finding(self, verdict_on(self.operation, self.problem, self.answer, self.precision))
+
+
+class Finding(NamedTuple):
+    claim: Claim
+    verdict: Verdict
+
+    @property
+    def passed(self) -> bool:
+        """Whether the claim holds or, if the file records a verdict, has that one."""
+        if self.claim.expect is None:
+            return self.verdict.holds
+        status, _, reason = self.claim.expect.partition(":")
+        return self.verdict.status == status and reason.strip() in ("", self.verdict.reason)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __str__(self) -> str:
+        recorded = (
+            "as recorded" if self.passed else f"the recorded verdict is {printable(str(self.claim.expect))}"
+        )
+        remark = [recorded] if self.claim.expect and not (self.passed and self.verdict) else []
+        return "\n  ".join([*f"{self.claim}: {self.verdict}".splitlines(), *remark])
+
+    def to_json(self) -> dict[str, Any]:
+        claim = self.claim
+        where = {"file": claim.file, "source": claim.source, "example": claim.example, "claim": claim.name}
+        outcome = {"recorded": claim.expect, "passed": self.passed, "note": claim.note}
+        return {**where, "composition": claim.problem.composition, **self.verdict.to_json(), **outcome}
+
+
+@dataclass(frozen=True)
+class Verification:
+    """The findings on some claims. True if all passed."""
+
+    findings: list[Finding]
+
+    @property
+    def passed(self) -> bool:
+        return bool(self.findings) and all(self.findings)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def count(self, status: Status) -> int:
+        return sum(finding.verdict.status == status for finding in self.findings)
+
+    def summary(self) -> str:
+        total = len(self.findings)
+        return (
+            f"{total} claim{'s' * (total != 1)}: {self.count('exact')} exact, "
+            f"{self.count('approximate')} approximate, {self.count('refuted')} refuted."
+        )
+
+    def __str__(self) -> str:
+        return "\n".join([*map(str, self.findings), self.summary()])
+
+    def to_json(self) -> dict[str, Any]:
+        counts = {status: self.count(status) for status in get_args(Status)}
+        return {"passed": self.passed, **counts, "claims": [finding.to_json() for finding in self.findings]}

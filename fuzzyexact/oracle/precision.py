@@ -1,0 +1,68 @@
+"""How far an asserted number may lie from the right one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fuzzyexact.arrays.numbers import number_pair
+
+ZERO, ONE = Fraction(0), Fraction(1)
+
+# One decimal is too coarse to pass for rounding, and four is what numerical software prints.
+_LEAST_PLACES, _MOST_PLACES = 2, 4
+# A float printed in full has up to 17 digits, of which 15 mean something.
+_FLOAT_DIGITS, _FLOAT_PLACES = 17, 15
+
+
+class Number(NamedTuple):
+    """An asserted number, which stands for anything within `slack` of `value`."""
+
+    value: Fraction
+    slack: Fraction
+
+    def admits(self, right: Fraction) -> bool:
+        return self.value == right or abs(self.value - right) <= self.slack
+
+
+@dataclass(frozen=True)
+class Precision:
+    """Exact by default. A number may be off by `tolerance` or, given `places`, be rounded as printed."""
+
+    tolerance: Fraction = ZERO
+    places: int | None = None
+    """A decimal printed with fewer places than this is read as if zeros followed."""
+
+    def read(self, cell: Any) -> Number:
+        """Raises `BadNumber`."""
+        value = Fraction(*number_pair(cell))
+        return Number(value, self.tolerance or self._rounding(cell, value))
+
+    def _rounding(self, cell: Any, value: Fraction) -> Fraction:
+        if self.places is None or not isinstance(cell, str | Decimal | float | np.floating):
+            return ZERO
+        text = str(cell).strip().replace("−", "-")
+        if "/" in text:
+            return ZERO
+        _, digits, exponent = Decimal(text).as_tuple()
+        printed = -int(exponent)
+        if printed < self.places and value.denominator == 1:
+            return ZERO  # A bare 0 or 1 says more than "about": it says consistent, or unconstrained.
+        if printed > _FLOAT_PLACES and len(digits) <= _FLOAT_DIGITS and len(digits) > _FLOAT_PLACES:
+            printed -= len(digits) - _FLOAT_PLACES
+        return Fraction(1, 2 * 10 ** max(printed, self.places))
+
+    def __str__(self) -> str:
+        if self.tolerance:
+            return f"within {float(self.tolerance):g}"
+        return "exactly" if self.places is None else "to the printed precision"
+
+
+def places_of(data: Iterable[Fraction]) -> int:
+    """The fewest places to which an answer about these data may be rounded: theirs, from 2 to 4."""
+    decimals = [d for d in {value.denominator for value in data} if 10 ** d.bit_length() % d == 0]
+    enough = (p for p in range(_LEAST_PLACES, _MOST_PLACES) if all(10**p % d == 0 for d in decimals))
+    return next(enough, _MOST_PLACES)

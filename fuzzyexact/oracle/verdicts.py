@@ -1,0 +1,88 @@
+"""What the judge says, and how values are written in it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Literal
+
+from fuzzyexact.arrays import format_number
+
+Row = list[Fraction]
+Status = Literal["exact", "approximate", "refuted"]
+Flaw = Literal["shape", "range", "value", "outside", "not extreme", "duplicate", "missing"]
+
+_SHOWN = 12
+
+
+def shown(value: Any) -> str:
+    """An answer on one line. Long lists are cut short.
+
+    >>> shown([[Fraction(1, 3), Fraction(1, 2)]]), shown(None), shown(True)
+    ('[[1/3, 0.5]]', 'none', 'true')
+    """
+    if isinstance(value, dict):
+        return f"{shown(value['lower'])} ≤ x ≤ {shown(value['upper'])}"
+    if isinstance(value, list):
+        return f"[{listed([shown(item) for item in value[: _SHOWN + 1]])}]"
+    return format_number(value) if isinstance(value, Fraction) else str(value).lower()
+
+
+def listed(items: list[str], most: int = _SHOWN, separator: str = ", ") -> str:
+    return separator.join(items if len(items) <= most else [*items[:most], "…"])
+
+
+def to_json(value: Any, number: Any = format_number) -> Any:
+    """An answer with each Fraction as exact text, or as `number` makes it."""
+    if isinstance(value, dict):
+        return {key: to_json(item, number) for key, item in value.items()}
+    if isinstance(value, list):
+        return [to_json(item, number) for item in value]
+    return number(value) if isinstance(value, Fraction) else value
+
+
+class Refuted(Exception):
+    """Raised within the judge, which makes a `Verdict` of it."""
+
+    def __init__(self, flaw: Flaw, reason: str, witness: str = "", vector: Row | None = None) -> None:
+        super().__init__(reason)
+        self.flaw, self.reason, self.witness, self.vector = flaw, reason, witness, vector
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """True if the answer holds. Its texts count rows and entries from 1, as papers do."""
+
+    status: Status
+    """Approximate means within the tolerance, or to the printed precision."""
+    reason: str
+    _expected: Callable[[], Any] = field(repr=False, compare=False)
+    witness: str = ""
+    """For a refutation, the working that a person can check by hand."""
+    vector: Row | None = None
+    """The vector that the witness is about: a better one, a missing one or a non-solution."""
+    flaw: Flaw | None = None
+
+    @cached_property
+    def expected(self) -> Any:
+        """The right answer in Fractions. Where many are valid, one of them; of a vast list, the start."""
+        return self._expected()
+
+    @property
+    def holds(self) -> bool:
+        return self.status != "refuted"
+
+    def __bool__(self) -> bool:
+        return self.holds
+
+    def details(self) -> list[str]:
+        """The lines that follow the reason in a report."""
+        right = [] if self.status == "exact" else [f"right answer: {shown(self.expected)}"]
+        return [f"witness: {self.witness}", *right] if self.witness else right
+
+    def __str__(self) -> str:
+        return "\n".join([self.reason if self.holds else f"refuted: {self.reason}", *self.details()])
+
+    def to_json(self) -> dict[str, Any]:
+        keys = ("status", "reason", "witness", "vector", "flaw", "expected")
+        return {key: to_json(getattr(self, key)) for key in keys}
