@@ -1,6 +1,7 @@
 """The text of one field of a table: whether it is a number or a name, and how a name is written in it."""
 
 import re
+from collections.abc import Iterable
 from enum import Enum
 
 from fuzzyexact.arrays.numbers import BadNumber, degree_pair, is_number
@@ -59,6 +60,10 @@ def kind_of(field: str) -> Kind:
     start = text[:40]
     is_lookalike = text[0] != "'" and _LOOKALIKE.fullmatch(start) and not _DATE.fullmatch(start)
     return Kind.LOOKALIKE if is_lookalike else Kind.WORD
+
+
+def counts_from(start: int, fields: Iterable[str]) -> bool:
+    return all(unquoted(field) == str(number) for number, field in enumerate(fields, start))
 
 
 def heads_an_index(field: str) -> bool:

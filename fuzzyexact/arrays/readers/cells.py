@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from fuzzyexact.arrays.conversion import from_texts
 from fuzzyexact.arrays.display import Labels
-from fuzzyexact.arrays.fields import number_text
-from fuzzyexact.arrays.fuzzy_array import FuzzyArray
+from fuzzyexact.arrays.fields import counts_from, label_of, number_text
+from fuzzyexact.arrays.fuzzy_array import NUMBERED, FuzzyArray
 from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.arrays.spans import Spans
 from fuzzyexact.errors import InputError
@@ -65,6 +65,11 @@ class Cells:
     def array(self, name: str) -> FuzzyArray:
         labels = self.labels[1:] if self.ndim == 1 else self.labels
         return FuzzyArray(from_texts(self.shaped, name, number_text), labels)
+
+
+def axis_labels(fields: Iterable[str]) -> tuple[str, ...]:
+    texts = list(fields)
+    return NUMBERED if counts_from(0, texts) else tuple(map(label_of, texts))
 
 
 def ragged(place: str, length: int, expected: int) -> InputError:

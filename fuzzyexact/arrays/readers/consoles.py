@@ -1,9 +1,10 @@
-"""What the consoles of MATLAB, Octave and R print: blocks of columns, a common factor, positions."""
+"""What the consoles of MATLAB, Octave, R and pandas print: blocks of columns, a common factor, positions."""
 
 import re
 from dataclasses import replace
 
-from fuzzyexact.arrays.readers.cells import Cells, on_lines
+from fuzzyexact.arrays.fields import Kind, kind_of
+from fuzzyexact.arrays.readers.cells import Cells, axis_labels, on_lines
 from fuzzyexact.arrays.readers.layout import table_cells
 from fuzzyexact.arrays.readers.rows import Rows
 from fuzzyexact.errors import InputError
@@ -15,6 +16,7 @@ _FACTOR = re.compile(r"1\.0++([eE][+-]\d++)[ \t]*+\*")
 _CAPTION = re.compile(r"\d++[×x]\d++ (?:\w++ ){1,3}(?:array|matrix|vector)|(?:Diagonal|Permutation) Matrix")
 _R_ROW = re.compile(r"\[\d++,\]")
 _R_POSITION = re.compile(r"\[(\d{1,9})\](?=[ \t]++[^\s\[])")
+_SERIES_FOOTER = re.compile(r"\n(?:Name: .*, )?dtype: \w++\s*+\Z")
 _SPARSE = re.compile(r"\(\d++, ?\d++\)[ \t]++(?:->|[\d.]++[ \t]*+$)", re.MULTILINE)
 
 _HEADING = "|".join(pattern.pattern for pattern in (_COLUMNS, _FACTOR, _CAPTION))
@@ -28,13 +30,15 @@ Line = tuple[int, list[str]]
 
 
 def is_console_output(text: str) -> bool:
-    return bool(_ANY_MARK.search(text.lstrip("\n")[:_SAMPLE]))
+    return bool(_ANY_MARK.search(text.lstrip("\n")[:_SAMPLE]) or _SERIES_FOOTER.search(text[-_SAMPLE:]))
 
 
 def console_cells(text: str) -> Cells:
     if _SPARSE.search(text):
         raise InputError("it lists the entries of a sparse matrix: print full(A) instead")
     lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if _SERIES_FOOTER.search(text[-_SAMPLE:]):
+        return _series(lines[:-1])
     if _R_POSITION.match(lines[0][1]):
         return _r_vector(lines)
     exponent = ""
@@ -54,6 +58,18 @@ def console_cells(text: str) -> Cells:
             Rows.of(rows, on_lines([number for number, _ in blocks[0]])), 2 if _R_ROW.search(text) else None
         )
     return _side_by_side(blocks, headings)
+
+
+def _series(lines: list[tuple[int, str]]) -> Cells:
+    """Each line of a pandas Series is a label and a value. The name of its index may come first."""
+    rows = [(number, line.rsplit(maxsplit=1)) for number, line in lines]
+    if rows and len(rows[0][1]) == 1 and kind_of(rows[0][1][0]) is Kind.WORD:
+        del rows[0]
+    cells = Cells.of([row for _, row in rows], place=on_lines([number for number, _ in rows]))
+    if cells.fields.shape[1] != 2:
+        raise InputError(f"line {rows[0][0]} should hold a label and a value")
+    labels = None, axis_labels(cells.fields[:, 0])
+    return Cells(cells.fields[:, 1:].T, 1, labels, lambda _, entry: cells.place(entry, 1))
 
 
 def _r_vector(lines: list[tuple[int, str]]) -> Cells:

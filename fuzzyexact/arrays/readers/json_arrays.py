@@ -5,7 +5,7 @@ from typing import Any
 
 from fuzzyexact.arrays.conversion import to_coded
 from fuzzyexact.arrays.documents import FORMAT, from_document
-from fuzzyexact.arrays.fields import Kind, kind_of
+from fuzzyexact.arrays.fields import Kind, counts_from, kind_of
 from fuzzyexact.arrays.fuzzy_array import NUMBERED, FuzzyArray, checked_labels
 from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.arrays.readers.cells import chosen
@@ -66,6 +66,4 @@ def _records(records: list[dict[str, Any]], name: str) -> FuzzyArray:
 def _labelled(values: Any, labels: list[Any], name: str) -> FuzzyArray:
     coded = to_coded(values, name)
     axes = checked_labels(labels, coded.shape)
-    return FuzzyArray(
-        coded, tuple(NUMBERED if n and n == tuple(map(str, range(len(n)))) else n for n in axes)
-    )
+    return FuzzyArray(coded, tuple(NUMBERED if n and counts_from(0, n) else n for n in axes))

@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fuzzyexact.arrays.fields import VECTOR_HEADING, Kind, heads_an_index, kind_of, label_of, unquoted
-from fuzzyexact.arrays.fuzzy_array import NUMBERED
+from fuzzyexact.arrays.fields import VECTOR_HEADING, Kind, counts_from, heads_an_index, kind_of, unquoted
 from fuzzyexact.arrays.limits import MAX_TITLE_ROWS
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.arrays.readers.cells import NO_NUMBERS, Cells, ragged
+from fuzzyexact.arrays.readers.cells import NO_NUMBERS, Cells, axis_labels, ragged
 from fuzzyexact.arrays.readers.rows import Rows
 from fuzzyexact.arrays.spans import Spans
 from fuzzyexact.errors import InputError
@@ -59,7 +58,7 @@ def table_cells(rows: Rows, ndim: int | None = None) -> Cells:
         ndim or (2 if has_labels else None),
         (
             _row_labels(rows, body, left, block[:, 0]) if has_labels else None,
-            _labels(names) if names else None,
+            axis_labels(names) if names else None,
         ),
         lambda i, j: rows.place(body[i], first + j),
         advice,
@@ -88,10 +87,6 @@ def _are_names(fields: Iterable[str]) -> bool:
     """Whether none is a degree and most are words."""
     kinds = Counter(map(kind_of, fields))
     return not kinds[Kind.DEGREE] and kinds[Kind.WORD] > kinds[Kind.WHOLE] + kinds[Kind.LOOKALIKE]
-
-
-def _counts_from(start: int, fields: Iterable[str]) -> bool:
-    return all(unquoted(field) == str(number) for number, field in enumerate(fields, start))
 
 
 def _top(rows: Rows, used: Array) -> tuple[int, bool]:
@@ -148,12 +143,12 @@ def _numbers_the_columns(rows: Rows, i: int, below: int) -> bool:
     corner = next(iter(row))
     if heads_an_index(corner) and rows.rights[i] - left > 1:
         names = list(row[1:])
-        if not unquoted(corner) and _counts_from(0, names):
+        if not unquoted(corner) and counts_from(0, names):
             return True
         return _are_serial_numbers(names) and Kind.WHOLE in map(kind_of, names)
     if rows.rights[i] == rows.rights[below] - 1:
-        return rows.is_indented(i) and _counts_from(0, row)
-    return rows.counts[i] > 2 and (_counts_from(0, row) or _counts_from(1, row))
+        return rows.is_indented(i) and counts_from(0, row)
+    return rows.counts[i] > 2 and (counts_from(0, row) or counts_from(1, row))
 
 
 def _check_rectangle(rows: Rows, body: Array, left: int, right: int) -> None:
@@ -167,7 +162,7 @@ def _check_rectangle(rows: Rows, body: Array, left: int, right: int) -> None:
 
 def _check_first_row(rows: Rows, i: int, left: int, block: Spans) -> None:
     """pandas heads one or two unnamed columns with 0 and 1, but writes those values as 0.0 and 1.0."""
-    if block.shape[1] <= 2 and _counts_from(0, block[0]):
+    if block.shape[1] <= 2 and counts_from(0, block[0]):
         rest = block[1:]
         ends = {text.strip() for text in rest[rest.ends - rest.starts <= 4]} & {"0", "1", "0.0", "1.0"}
         if ends and ends <= {"0.0", "1.0"}:
@@ -189,7 +184,8 @@ def _holds_labels(column: Spans, header: _Header | None, rows: Rows) -> bool:
     # Only 0 and 1, which may well be data.
     if header.is_short and not (rows.is_indented(header.row) or fields[0][0] == '"'):
         return False
-    return _counts_from(0, fields) or (_are_serial_numbers(fields) and not _has_degree(header.fields))
+    is_surely_header = any(kind_of(field) in (Kind.WORD, Kind.WHOLE) for field in header.fields)
+    return counts_from(0, fields) or (is_surely_header and _are_serial_numbers(fields))
 
 
 def _column_names(rows: Rows, header: _Header, left: int, has_labels: bool) -> list[str]:
@@ -208,8 +204,4 @@ def _column_names(rows: Rows, header: _Header, left: int, has_labels: bool) -> l
 def _row_labels(rows: Rows, body: Array, left: int, column: Spans) -> tuple[str, ...]:
     if len(empty := body[rows.lefts[body] > left]):
         raise InputError(f"{rows.place(empty[0], left)}: the cell is empty, but the other rows have labels")
-    return _labels(list(column))
-
-
-def _labels(fields: Sequence[str]) -> tuple[str, ...]:
-    return NUMBERED if _counts_from(0, fields) else tuple(map(label_of, fields))
+    return axis_labels(column)

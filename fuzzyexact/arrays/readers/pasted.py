@@ -26,7 +26,6 @@ _HOUSEKEEPING = re.compile(
 _NAME = r"(?!sep=)[^\W\d][\w.]{0,63}+"
 # The first alternative steps over keyword arguments.
 _ASSIGNMENT = re.compile(rf"[,(]\s*+{_NAME} *+=|(?:^|(?<=;))[ \t]*+({_NAME})[ \t]*+(?::?=|<-)", re.MULTILINE)
-_SERIES_FOOTER = re.compile(r"\n(?:Name: .*, )?dtype: \w++\s*+\Z")
 
 
 def pasted_cells(text: str, variable: str | None = None) -> Cells:
@@ -51,11 +50,7 @@ def pasted_cells(text: str, variable: str | None = None) -> Cells:
         return cells if variable else _with_notes(cells, text)
     if _has_matlab_rows(code):
         return matlab_rows(code)
-    table = code if is_named or text.lstrip().startswith("%") else text
-    if footer := _SERIES_FOOTER.search(table, max(0, len(table) - _SAMPLE)):
-        column = delimited_cells(table[: footer.start()]).T
-        return replace(column, ndim=1) if column.fields.shape[0] == 1 else column.T
-    return delimited_cells(table)
+    return delimited_cells(code if is_named or text.lstrip().startswith("%") else text)
 
 
 def _line_breaks(text: str) -> str:
