@@ -12,7 +12,7 @@ import numpy as np
 
 from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.rationals import Array, Rationals, maximum
-from fuzzyexact.engine.filtering import ALL, Contest, row_maxima, winners
+from fuzzyexact.engine.filtering import ALL, Contest, Operand, row_maxima, winners
 from fuzzyexact.engine.frontier import Frontier, rising
 from fuzzyexact.engine.products import apply, falls_short, residuate
 from fuzzyexact.engine.tnorms import CLASH_SLOPES, TNorm
@@ -79,9 +79,7 @@ class Equation:
         own, level = (self.matrix[row], self.frontier.columns), (self.target[[row]], ALL)
         return self._clashes(own, level, ALL, self.frontier.starts)
 
-    def _clashes(
-        self, own: tuple[Coded, Any], level: tuple[Coded, Any], records: Any, starts: Array
-    ) -> Contest:
+    def _clashes(self, own: Operand, level: Operand, records: Any, starts: Array) -> Contest:
         opponents = [(self.frontier.entries, records), (self.target, self.frontier.rows[records])]
         return Contest(self.tnorm.clash, CLASH_SLOPES, [own, level, *opponents], starts)
 

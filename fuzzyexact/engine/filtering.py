@@ -15,6 +15,8 @@ from fuzzyexact.arrays.rationals import Array, Rationals
 from fuzzyexact.arrays.scales import Grid
 
 Source = Coded | Rationals
+Operand = tuple[Source, Any]
+"""A vector and the index into it of each entry, or `ALL`."""
 
 ROUNDING = 2.0**-48  # More than a formula of a few operations on degrees can lose.
 ALL = slice(None)
@@ -56,15 +58,14 @@ def _at(source: Source, index: Any, entries: Array) -> Source:
 class Contest:
     """The values of a formula at entries that compete in groups, less those that clearly lose.
 
-    An operand is a vector and the index into it of each entry, or `ALL`. Group g has the entries from
-    `starts[g]` to before `starts[g + 1]`, and at least one.
+    Group g has the entries from `starts[g]` to before `starts[g + 1]`, and at least one.
     """
 
     def __init__(
         self,
         formula: Callable[..., Any],
         slopes: Sequence[int],
-        operands: Sequence[tuple[Source, Any]],
+        operands: Sequence[Operand],
         starts: Array,
     ) -> None:
         self._entries: Array | None = None

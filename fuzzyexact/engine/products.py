@@ -7,7 +7,7 @@ import numpy as np
 
 from fuzzyexact.arrays.coded import Coded, encode, stack, unify
 from fuzzyexact.arrays.rationals import Array, Rationals
-from fuzzyexact.engine.filtering import ALL, ROUNDING, Contest, enclose, enclosure, exact, is_plain
+from fuzzyexact.engine.filtering import ALL, ROUNDING, Contest, Operand, enclose, enclosure, exact, is_plain
 from fuzzyexact.engine.frontier import Frontier, rising
 from fuzzyexact.engine.tnorms import COMBINE_SLOPES, TNorm
 
@@ -58,7 +58,7 @@ def falls_short(
 
 def residuate(tnorm: TNorm, frontier: Frontier, limits: Coded, margin: Fraction = Fraction(0)) -> Coded:
     """Aᵗ→(c + margin), the greatest x with A∘x ≤ c + margin, from A's frontier in the rising order of c."""
-    operands = [(frontier.entries, ALL), (limits, frontier.rows), (Rationals.of(margin), ALL)]
+    operands: list[Operand] = [(frontier.entries, ALL), (limits, frontier.rows), (Rationals.of(margin), ALL)]
     negated = Contest(lambda a, c, d: -tnorm.residuum(a, c + d), (1, -1, -1), operands, frontier.starts)
     return encode(-negated.maxima())
 

@@ -1,0 +1,87 @@
+"""What the reports of `solve`, `learn` and `predict` share. Rows count from 1 in all of them."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from typing import Any
+
+import click
+
+from fuzzyexact.arrays import FuzzyArray, as_degree, format_number, write_atomically
+from fuzzyexact.arrays.display import entry_texts, printable
+from fuzzyexact.engine.deadline import DEFAULT_TIMEOUT
+
+_ROWS_NAMED = 20
+
+certificate_option = click.option(
+    "--certificate", metavar="FILE", help="Write a proof of the least error, for fuzzyexact.checker."
+)
+outliers_option = click.option(
+    "--outliers",
+    metavar="TOLERANCE",
+    callback=lambda _context, _option, text: None if text is None else as_degree(text, "--outliers"),
+    help="Find the fewest rows to remove so that the error is at most TOLERANCE (0 for an exact fit).",
+)
+timeout_option = click.option(
+    "--timeout",
+    type=click.FloatRange(min=0),
+    default=DEFAULT_TIMEOUT,
+    show_default=True,
+    metavar="SECONDS",
+    help="The longest wait for a search that you asked for.",
+)
+
+
+class Report:
+    """Findings, each with a key for JSON and a title for people."""
+
+    def __init__(self) -> None:
+        self._values: dict[str, Any] = {}
+        self._lines: list[tuple[str, Callable[[], str]]] = []
+
+    def data(self, **values: Any) -> None:
+        self._values.update(values)
+
+    def line(self, title: str, text: object) -> None:
+        self._lines.append((title, lambda: format_number(text) if isinstance(text, Fraction) else str(text)))
+
+    def add(self, key: str, title: str, value: Any) -> None:
+        self._values[key] = value
+        self.line(title, value)
+
+    def rows(self, key: str, title: str, rows: list[int], labels: Sequence[str] | None, note: str) -> None:
+        self._values[key] = [i + 1 for i in rows]
+        names = [f"{i + 1} ({printable(labels[i])})" if labels else str(i + 1) for i in rows]
+        self.line(title, f"{'row' if len(rows) == 1 else 'rows'} {some(names)}: {note}" if rows else "none")
+
+    def outliers(self, rows: list[int], labels: Sequence[str] | None, tolerance: Fraction) -> None:
+        self.data(tolerance=tolerance)
+        note = f"the fewest to remove for an error of at most {format_number(tolerance)}"
+        self.rows("outliers", "Outliers", rows, labels, note)
+
+    def print(self, as_json: bool) -> None:
+        if as_json:
+            click.echo(json.dumps(self._values, default=_exact_text))
+            return
+        indent = max(len(title) for title, _ in self._lines) + 2
+        for title, text in self._lines:
+            click.echo(title.ljust(indent) + text().replace("\n", "\n" + " " * indent))
+
+
+def _exact_text(value: FuzzyArray | Fraction) -> Any:
+    return format_number(value) if isinstance(value, Fraction) else entry_texts(value.coded).tolist()
+
+
+def some(names: Iterable[str]) -> str:
+    """A list in words, cut short if long."""
+    listed = list(names)
+    rest = f" and {len(listed) - _ROWS_NAMED:,} more (see --json)" if len(listed) > _ROWS_NAMED else ""
+    return ", ".join(listed[:_ROWS_NAMED]) + rest
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def write_json(path: str, document: Any) -> None:
+    write_atomically(path, json.dumps(document) + "\n")
