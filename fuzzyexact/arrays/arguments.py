@@ -1,6 +1,7 @@
 """Users' arguments as FuzzyArrays of the right shape, with labelled axes in matching order."""
 
 from typing import Any, Literal
+from unicodedata import normalize
 
 import numpy as np
 
@@ -124,16 +125,24 @@ def matched(data: FuzzyArray, name: str, other: FuzzyArray, other_name: str, axi
         theirs = _numbers_among(mine)
     elif theirs and data.is_numbered(0):
         mine = _numbers_among(theirs)
-    if not mine or not theirs or mine == theirs or set(mine).isdisjoint(theirs):
+    if not mine or not theirs or mine == theirs:
         return data
-    position = {label: i for i, label in enumerate(mine)}
-    if len(position) == len(mine) and position.keys() == set(theirs):
-        return data[[position[label] for label in theirs]]
+    for key in (str, _loosely):
+        position, wanted = {key(label): i for i, label in enumerate(mine)}, list(map(key, theirs))
+        if len(position) == len(mine) and position.keys() == set(wanted):
+            return data[[position[label] for label in wanted]]
+    if position.keys().isdisjoint(wanted):
+        return data
     ours, others = next(pair for pair in zip(mine, theirs, strict=True) if pair[0] != pair[1])
     raise InputError(
         f"the labels of {name} do not match the {along} of {other_name} one to one: "
         f"{ours!r} stands where {others!r} does"
     )
+
+
+def _loosely(label: str) -> str:
+    """A label without what differs between two typings of it: case, outer blanks, encoding of accents."""
+    return normalize("NFC", label).strip().casefold()
 
 
 def _numbers_among(labels: tuple[str, ...]) -> tuple[str, ...] | None:

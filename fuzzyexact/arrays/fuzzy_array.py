@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import pickle
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 
@@ -188,7 +189,9 @@ class FuzzyArray:
         sample = codes.flat[:: 1 + codes.size // _HASHED]
         return hash((self.shape, self._coded.scale.floats(sample).tobytes()))
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
+        if int(protocol) < 2:  # These cannot save the classes within, which have slots.
+            return pickle.loads, (pickle.dumps(self, 2),)
         return FuzzyArray, (self._coded, self._labels)  # Through __init__, which locks the copy.
 
     def __str__(self) -> str:

@@ -24,7 +24,7 @@ _JOINED = "\v"  # A line break that does not end a row.
 
 
 def is_bracketed(text: str) -> bool:
-    return bool(re.match(r"\s*+[\[({]", text) or _CALL.match(text))
+    return bool(re.match(r"\s*+(?:[\d./ ]++\*\s*+)?[\[({]", text) or _CALL.match(text))
 
 
 def entries(text: str) -> list[str]:

@@ -11,6 +11,7 @@ from fuzzyexact.arrays.readers.cells import Cells
 from fuzzyexact.arrays.readers.layout import table_cells
 from fuzzyexact.arrays.readers.rows import Rows
 from fuzzyexact.arrays.spans import Spans, utf8
+from fuzzyexact.errors import InputError
 
 _BLANKS = " \t"
 _SAMPLE = 2**13  # Characters from each end of the text that decide the separator.
@@ -45,7 +46,14 @@ def _separators(text: str) -> str:
     # One column needs no separator, so there a comma is a decimal mark, unless one parts two names.
     if not any("," in line and not _DEGREE.fullmatch(number_text(line)) for line in lines):
         candidates.insert(0, ";")
-    return max(candidates, key=lambda marks: _score(lines, marks))
+    best = max(candidates, key=lambda marks: _score(lines, marks))
+    if best == ";" and ";" not in present and (unclear := lines & {"0,0", "1,0"}):
+        number = len(re.split(rf"(?m)^{min(unclear)}\r*$", text, maxsplit=1)[0].split("\n"))
+        raise InputError(
+            f"line {number}, column 1: {min(unclear)} may be one number or two; write decimals with points, "
+            "or, if there are two columns, mend the values outside [0, 1]"
+        )
+    return best
 
 
 def _sample_lines(text: str) -> list[str]:

@@ -24,6 +24,7 @@ _FORMULA_END = re.compile(r"\$|\\\]|\\\)|\\end\b|\\\\")
 _DECORATION = re.compile(rf"\\(?:label|tag)\{{[^{{}}]*+\}}|\\nonumber\b|{_SPACE}|{_FENCE}|[\s.,;&]")
 _TRANSPOSE = re.compile(r"'|\^(?:\\(?:mathrm|mathsf|text|rm))?(?:[Tt]|\\top|\\intercal|\\prime)")
 _RULE = re.compile(r"\\(?:hline|(?:top|mid|bottom)rule)\b|\\(?:cline|cmidrule(?:\(\w*+\))?)\{[\d-]*+\}")
+_WORDS_OR_RULE = re.compile(r"\\(?:text|mbox|hline)")
 _ROW_END = re.compile(r"\\\\\*?(?:\[[\d. -]++[a-z]{2}\])?|\\cr\b")
 _FONT = r"\\(?:math(?:bf|rm|it|sf)|text(?:bf|rm|it)?|boldsymbol|bm|mbox|emph|underline|boxed|num)"
 _STYLE = re.compile(
@@ -36,9 +37,9 @@ _NEARBY = 300  # Characters on each side of the environment in which a factor co
 
 
 def is_latex(text: str) -> bool:
-    return "\\begin" in text or bool(
-        re.match(r"[^\n\"]*?[\d}$][ \t]*+(?:&[ \t]*+[\d.\\$]|\\\\)", text.lstrip()[:_NEARBY])
-    )
+    if "\\begin" in text:
+        return bool(re.search(r'(?m)^(?:[^%"\n\\]++|\\(?!begin).)*+\\begin', text))
+    return bool(re.match(r'[^\n"]*?[\d}$][ \t]*+(?:&[ \t]*+[\d.\\$]|\\\\)', text.lstrip()[:_NEARBY]))
 
 
 def latex_cells(text: str) -> Cells:
@@ -49,14 +50,18 @@ def latex_cells(text: str) -> Cells:
     if not begin:
         if "\\begin" in text:
             raise InputError("it has no matrix, pmatrix, bmatrix, array{…} or tabular{…} environment")
-        return _table(text, 1)
+        return _table(text, 1, may_have_labels=False)
     environment = begin[1] or begin[2] or begin[3]
     body, closing, after = text[begin.end() :].partition(f"\\end{{{environment}}}")
     if not closing:
         raise InputError(f"\\begin{{{environment}}} has no \\end{{{environment}}}")
     if _BEGIN.search(text, begin.end()):
         raise InputError("it has more than one matrix: keep one")
-    cells = _table(body, text.count("\n", 0, begin.end()) + 1)
+    # In mathematics a letter is an unknown, which must not be set aside as a label.
+    may_have_labels = environment == "tabular" or (
+        environment == "array" and bool(_WORDS_OR_RULE.search(body))
+    )
+    cells = _table(body, text.count("\n", 0, begin.end()) + 1, may_have_labels)
     if environment != "tabular" and _is_transposed(text[: begin.start()].rstrip(), after.lstrip()):
         return cells.T
     return cells
@@ -71,7 +76,7 @@ def _is_transposed(before: str, after: str) -> bool:
     return bool(after)
 
 
-def _table(body: str, line: int) -> Cells:
+def _table(body: str, line: int, may_have_labels: bool) -> Cells:
     field = cache(_field)
     rows, lines = [], []
     for row in _ROW_END.split(_RULE.sub("", body)):
@@ -81,7 +86,10 @@ def _table(body: str, line: int) -> Cells:
         )
         lines.append(line + row.count("\n", 0, len(row) - len(row.lstrip())))
         line += row.count("\n")
-    return table_cells(Rows.of(rows, on_lines(lines)))
+    if may_have_labels:
+        return table_cells(Rows.of(rows, on_lines(lines)))
+    used = [i for i, row in enumerate(rows) if row != [""]]
+    return Cells.of([rows[i] for i in used], place=on_lines([lines[i] for i in used]))
 
 
 def _field(cell: str) -> str:

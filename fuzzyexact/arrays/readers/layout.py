@@ -4,6 +4,7 @@ Nothing that could be data is set aside. What is not plainly a title, a header o
 cells, where it is either a degree or an error that names its place.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -17,6 +18,9 @@ from fuzzyexact.arrays.readers.cells import NO_NUMBERS, Cells, axis_labels, ragg
 from fuzzyexact.arrays.readers.rows import Rows
 from fuzzyexact.arrays.spans import Spans
 from fuzzyexact.errors import InputError
+
+# Not to be taken for the name of a lone column: "about 0.5", or the 2-Jan that a spreadsheet makes of 1/2.
+_MANGLED_VALUE = re.compile(r"\d|[^']*\d[.,]\d")
 
 
 class _Header(NamedTuple):
@@ -39,6 +43,8 @@ def table_cells(rows: Rows, ndim: int | None = None) -> Cells:
         header = _Header(used[top], fields, is_short=len(fields) == right - left - 1)
         right = right if header.is_short else left + len(fields)
     _check_rectangle(rows, body, left, right)
+    if right - left == 1:
+        _check_no_gap(rows, used[top:], left)
     block = rows.block(body, left, right)
     has_labels = right - left > 1 and _holds_labels(block[:, 0], header, rows)
     if header is None:
@@ -47,11 +53,14 @@ def table_cells(rows: Rows, ndim: int | None = None) -> Cells:
     first = left + has_labels
 
     def advice(i: int, j: int) -> str:
-        if kind_of(next(iter(block[i, j + has_labels]))) not in (Kind.WORD, Kind.WHOLE):
+        kind = kind_of(next(iter(block[i, j + has_labels :])))
+        if kind not in (Kind.WORD, Kind.WHOLE) or len(body) == 1:
             return ""
         guesses = ["this row is a header"] * (i == 0 and not has_header)
         guesses += ["this column holds labels"] * (j == 0 and not has_labels and right - left > 1)
-        return f"; if {' or '.join(guesses)}, start every name in it with a letter" if guesses else ""
+        if guesses:
+            return f"; if {' or '.join(guesses)}, start every name in it with a letter or an apostrophe"
+        return "; only the first column may hold labels" if i == 0 and j and kind is Kind.WORD else ""
 
     cells = Cells(
         block[:, 1:] if has_labels else block,
@@ -83,6 +92,13 @@ def _has_degree(fields: Iterable[str]) -> bool:
     return any(kind_of(field) is Kind.DEGREE for field in fields)
 
 
+def _is_data(fields: list[str]) -> bool:
+    """Whether a row is no title or header of names: it has a degree, or else no word to name anything."""
+    if _has_degree(fields):
+        return True
+    return not heads_an_index(fields[0]) and Kind.WORD not in map(kind_of, fields)
+
+
 def _are_names(fields: Iterable[str]) -> bool:
     """Whether none is a degree and most are words."""
     kinds = Counter(map(kind_of, fields))
@@ -94,7 +110,7 @@ def _top(rows: Rows, used: Array) -> tuple[int, bool]:
     if not len(used):
         raise InputError(NO_NUMBERS)
     last = min(len(used) - 1, MAX_TITLE_ROWS + 1)
-    first = next((k for k in range(last) if _has_degree(rows.row(used[k]))), last)
+    first = next((k for k in range(last) if _is_data(list(rows.row(used[k])))), last)
     sample = used[first]
     width = rows.rights[sample] - rows.lefts[sample]
     candidates = [k for k in range(first) if rows.counts[used[k]] >= width - 1]
@@ -103,6 +119,8 @@ def _top(rows: Rows, used: Array) -> tuple[int, bool]:
     else:
         full = [k for k in candidates if rows.rights[used[k]] == rows.rights[sample] and width > 1]
         candidates = [k for k in full + candidates[-1:] if _is_header(rows, used[k], sample)]
+    if width == 1 and first > 1 and _is_one_word_above(rows, used[first - 2], used[first - 1]):
+        candidates = [first - 2]
     if candidates and all(_starts_with_word(rows, i) for i in used[: candidates[0]]):
         return candidates[0], True
     return next((k for k in range(first) if not _is_title(rows, used[k], width)), first), False
@@ -110,6 +128,12 @@ def _top(rows: Rows, used: Array) -> tuple[int, bool]:
 
 def _starts_with_word(rows: Rows, i: int) -> bool:
     return kind_of(next(iter(rows.row(i, rows.lefts[i])))) is Kind.WORD
+
+
+def _is_one_word_above(rows: Rows, i: int, below: int) -> bool:
+    """Of two words above one column, the first is more likely its name, and the second a bad value."""
+    fields = list(rows.row(i, rows.lefts[i]))
+    return below == i + 1 and len(fields) == 1 and fields[0].strip().isalnum() and _are_names(fields)
 
 
 def _is_title(rows: Rows, i: int, width: int) -> bool:
@@ -120,11 +144,15 @@ def _is_title(rows: Rows, i: int, width: int) -> bool:
 def _is_header(rows: Rows, i: int, sample: int) -> bool:
     """Whether a row without degrees names the columns of a row with some."""
     left = min(rows.lefts[i], rows.lefts[sample])
-    fields, below = list(rows.row(i, left)), next(iter(rows.row(sample, left)))
+    fields = list(rows.row(i, left))
     if rows.counts[i] == 1 and rows.rights[i] != rows.rights[sample]:  # A title, unless R wrote it.
-        is_labelled = kind_of(below) is not Kind.DEGREE or below[0] == '"' or rows.is_indented(i)
-        return len(fields) == 1 and rows.counts[sample] == 2 and is_labelled and _are_names(fields)
-    if len(fields) == 1 and unquoted(fields[0])[:1].isdigit():  # Spreadsheets turn 1/2 into 2-Jan.
+        if len(fields) != 1 or rows.counts[sample] != 2 or not _are_names(fields):
+            return False
+        label, value = rows.row(sample, rows.lefts[sample])[[0, -1]]
+        return (
+            kind_of(label) is not Kind.DEGREE or (label == '"1"' and value[0] != '"') or rows.is_indented(i)
+        )
+    if len(fields) == 1 and _MANGLED_VALUE.match(unquoted(fields[0])):
         return False
     if len(fields) > 1 and heads_an_index(fields[0]) and _are_serial_numbers(fields[1:]):
         return True
@@ -155,9 +183,17 @@ def _check_rectangle(rows: Rows, body: Array, left: int, right: int) -> None:
     if len(uneven := body[rows.rights[body] != right]):
         i = uneven[0]
         raise ragged(rows.place(i, min(right, rows.rights[i])), rows.rights[i] - left, right - left)
-    gaps = np.flatnonzero(np.diff(body) > 1)
-    if right - left == 1 and len(empty := [i for i in body[gaps] + 1 if not rows.counts[i]]):
-        raise InputError(f"{rows.place(empty[0], left)}: the cell is empty; fill it in or delete its row")
+
+
+def _check_no_gap(rows: Rows, used: Array, left: int) -> None:
+    """In a table of one column, an empty row is an empty cell. pandas writes one as two quotes."""
+    empty = np.flatnonzero(rows.counts == 0)
+    gaps = [
+        *empty[(empty > used[0]) & (empty < used[-1])][:1],
+        *np.intersect1d(empty, rows.starting_with('"')),
+    ]
+    if gaps:
+        raise InputError(f"{rows.place(min(gaps), left)}: the cell is empty; fill it in or delete its row")
 
 
 def _check_first_row(rows: Rows, i: int, left: int, block: Spans) -> None:
@@ -182,7 +218,7 @@ def _holds_labels(column: Spans, header: _Header | None, rows: Rows) -> bool:
     if len(degrees) < len(fields):
         return len(degrees) <= max(2, len(fields) // 2)
     # Only 0 and 1, which may well be data.
-    if header.is_short and not (rows.is_indented(header.row) or fields[0][0] == '"'):
+    if header.is_short and not (rows.is_indented(header.row) or fields == ['"1"']):
         return False
     is_surely_header = any(kind_of(field) in (Kind.WORD, Kind.WHOLE) for field in header.fields)
     return counts_from(0, fields) or (is_surely_header and _are_serial_numbers(fields))

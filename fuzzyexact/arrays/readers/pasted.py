@@ -36,6 +36,8 @@ def pasted_cells(text: str, variable: str | None = None) -> Cells:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
         text = _ODD_BLANKS.sub(" ", text)
+    if "```" in text:
+        text = re.sub(r"(?m)^```\w*+[ \t]*+$", "", text)
     if variable is None and is_latex(text):
         return _with_notes(latex_cells(text), text)
     if ">" in text or "In [" in text:

@@ -51,7 +51,7 @@ class Rows:
 
     def starting_with(self, character: str) -> Array:
         """The rows whose first field starts with an ASCII character."""
-        rows = np.flatnonzero(self.counts)
+        rows = np.flatnonzero(np.diff(self.offsets))
         first = np.frombuffer(self.fields.data, np.uint8)[self.fields.starts[self.offsets[rows]]]
         return rows[first == ord(character)]
 
