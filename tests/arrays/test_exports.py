@@ -128,7 +128,7 @@ def test_no_label_is_a_command_in_latex():
 @pytest.mark.skipif(not shutil.which("octave"), reason="needs Octave")
 def test_octave_takes_the_values_and_runs_no_label(tmp_path):
     fx.write(fx.array([[0.5, "1/3"], [0, 1]]).with_labels(["x\ndisp(7)", "%}"], None), tmp_path / "saved.m")
-    script = "evalc('saved'); printf('%.17g ', ans); printf('%d', any(evalc('saved') == '7'))"
+    script = "shown = evalc('saved; A = ans;'); printf('%.17g ', A, any(shown == '7'))"
     output = subprocess.run(
         ["octave", "-qfH", "--eval", script], cwd=tmp_path, capture_output=True, check=True
     )

@@ -43,11 +43,13 @@ ROWS = r"0.1 & 0.5 & 0 \\ 1 & 0.25 & 0.75"
         ROWS,
         rf"\begin{{bmatrix}} {ROWS} \\ \end{{bmatrix}}",
         rf"$$A = \left( \begin{{array}}{{c@{{\,}}c|c}} {ROWS} \end{{array}} \right),$$",
-        rf"Let \begin{{equation}}\label{{a}} A_1 = \begin{{pmatrix*}}[r] {ROWS} \end{{pmatrix*}}. \end{{equation}}",
+        rf"Let \begin{{equation}}\label{{a}} A_1 = "
+        rf"\begin{{pmatrix*}}[r] {ROWS} \end{{pmatrix*}}. \end{{equation}}",
         "\\begin{pmatrix} 0{,}1 & \\frac12 & 0 \\\\[2pt] % 1 & 1\n\\hline"
         r"\mathbf{1} & \dfrac{1}{4} & 7.5 \times 10^{-1}\end{pmatrix}",
         r"\begin{bmatrix} .1 & 1 \\ .5 & .25 \\ 0 & .75 \end{bmatrix}^{\top}",
-        r"\begin{tabular}{l|ccc} & $x_1$ & $x_2$ & $x_3$ \\ a & .1 & .5 & 0 \\ b & 1 & .25 & .75 \end{tabular}",
+        r"\begin{tabular}{l|ccc} & $x_1$ & $x_2$ & $x_3$ \\"
+        r"a & .1 & .5 & 0 \\ b & 1 & .25 & .75 \end{tabular}",
         "matrix(c(0.1, 1, 0.5, 0.25, 0, 0.75), nrow = 2)",
         "matrix(c(0.1, 1, 0.5, 0.25, 0, 0.75), ncol=3, byrow=FALSE)",
         "A <- matrix(c(0.1, 1/2, 0, # first\n 1, 0.25, 0.75),\n nrow = 2,\n byrow = TRUE)",
@@ -109,16 +111,12 @@ def test_r_names_become_labels():
 def test_what_numpy_prints_reads_back_or_is_called_ambiguous(thousandths, printed):
     values = thousandths / 1000
     text = printed(values)
-    if (
-        values.ndim == 1
-        and "\n" in text
-        and len({len(line.strip("[ ]").split()) for line in text.split("\n")}) == 1
-    ):
-        if printed is str:
-            with pytest.raises(fx.InputError, match="or one long vector"):
-                fx.array(text)
-            return
-    assert fx.array(text) == values
+    lengths = [len(line.strip("[ ]").split()) for line in text.split("\n")]
+    if values.ndim == 1 and printed is str and len(lengths) > 1 and len(set(lengths)) == 1:
+        with pytest.raises(fx.InputError, match="or one long vector"):
+            fx.array(text)
+    else:
+        assert fx.array(text) == values
 
 
 @pytest.mark.parametrize(
@@ -133,7 +131,7 @@ def test_what_numpy_prints_reads_back_or_is_called_ambiguous(thousandths, printe
         ("[0.1 0.2", "1 opening brackets but 0 closing"),
         ("[1 - 0.3]", "'-' is not a number"),
         ("[1 0; 0 1] / 2", "'/ 2' is not part of a matrix"),
-        ("0.5 * [1 0; 0 1]", "is not a number"),
+        ("0.5 * [1 0; 0 1]", "'0.5 *' is not part of a matrix"),
         ("[0, 1,\n 1, 0]", "a matrix with a row on each line, or one long vector"),
         ("A = [1 0]\nb = [1]", "more than one variable ('A', 'b')"),
         ("A = [1 0]\nA(2) = 1", "assigns to A more than once"),

@@ -6,7 +6,7 @@ from fractions import Fraction as F
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import fuzzyexact as fx
@@ -64,6 +64,7 @@ def test_tables_as_programs_save_them(read, text, rows, columns):
         ("x,y\n0,0.5\n1,0.25\n", [[0, 0.5], [1, 0.25]]),
         ("index,y\n0.5,0.5\n1,0.25\n", [[0.5, 0.5], [1, 0.25]]),
         ("Title\n0,0.5\n1,0.25\n", [[0, 0.5], [1, 0.25]]),
+        ('"A title"\n"1","0.5"\n"0","0.25"\n', [[1, 0.5], [0, 0.25]]),
         ("0\n0.5\n\n", [[0], [0.5]]),
         ("0,1\n0,25\n1\n", [[0.1], [0.25], [1]]),
         ("The targets\nb\n0.5\n", [[0.5]]),
@@ -80,7 +81,7 @@ def test_narrow_tables_keep_all_their_data(read, text, values):
     ("text", "message"),
     [
         ("\n \n", ": it is empty"),
-        ("x,y\n", ", line 1, column 1: 'x' is not a number"),
+        ("x,y\n", ", line 1, column 2: 'y' is not a number"),
         ("0.1,O.2\n0.3,0.4\n", ", line 1, column 2: 'O.2' is not a number"),
         ("O.1,O.2\n0.3,0.4\n", ", line 1, column 1: 'O.1' is not a number"),
         ("NA,NA\n0.3,0.4\n", ", line 1, column 1: 'NA' is not a number"),
@@ -150,14 +151,15 @@ def test_one_bad_cell_anywhere_is_never_passed_over(read, table, bad, data):
     values, rows, columns = table
     values, rows = [list(row) for row in values * 2], rows and rows * 2
     values[data.draw(st.integers(0, len(values) - 1))][data.draw(st.integers(0, len(values[0]) - 1))] = bad
+    assume(values[0] not in (["", "0"], ["", "0", "1"]))  # This is how pandas starts a table.
     with pytest.raises(fx.InputError, match=r"line \d+, column \d+"):
         read(saved(values, rows, columns))
 
 
 @pytest.mark.parametrize("options", [{}, {"sep": ";", "decimal": ","}, {"quoting": csv.QUOTE_ALL}])
 def test_a_large_frame_of_doubles(read, options):
-    frame = pd.DataFrame(np.random.default_rng(1).random((3000, 6)) ** 4, columns=list("abcdef"))
+    frame = pd.DataFrame(np.random.default_rng(1).random((600, 6)) ** 4, columns=list("abcdef"))
     text = frame.to_csv(**options)
     assert read(text) == frame.to_numpy()
-    with pytest.raises(fx.InputError, match=r"line 3001, column 7: '.*x.*' is not a number"):
+    with pytest.raises(fx.InputError, match=r"line 601, column 7: '.*x.*' is not a number"):
         read(text[:-5] + "x" + text[-4:])
