@@ -1,0 +1,40 @@
+"""What the strategies generate. Each unpacks into a call, and prints as code that builds it again."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from fuzzyexact.arrays import FuzzyArray, format_number
+
+
+def _literal(values: Any) -> str:
+    if not isinstance(values, Fraction):
+        return f"[{', '.join(map(_literal, values))}]"
+    text = format_number(values)
+    return text if "/" not in text and len(text) < 17 else repr(text)
+
+
+def _as_call(function: str, case: tuple[FuzzyArray, FuzzyArray, str]) -> str:
+    first, second, composition = case
+    return f"{function}(fx.array({_literal(first)}), fx.array({_literal(second)}), {composition!r})"
+
+
+class SystemCase(NamedTuple):
+    """A∘x = b. `fx.system(*case)` and `floating.distance(*case)` take it; `case.A.to_numpy()` is floats."""
+
+    A: FuzzyArray
+    b: FuzzyArray
+    composition: str
+
+    def __repr__(self) -> str:
+        return _as_call("SystemCase", self)
+
+
+class TrainingCase(NamedTuple):
+    """Samples in the rows of X and their targets in the rows of Y. `fx.learn(*case)` takes it."""
+
+    X: FuzzyArray
+    Y: FuzzyArray
+    composition: str
+
+    def __repr__(self) -> str:
+        return _as_call("TrainingCase", self)
