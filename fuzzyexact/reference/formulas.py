@@ -4,11 +4,12 @@ Each is written once, against `Algebra`. This is the source that proofs/ runs on
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from fuzzyexact.reference.algebra import Algebra, Index, Indices, Matrix, Value, Vector
+from fuzzyexact.reference.inputs import chosen
 from fuzzyexact.reference.tnorms import Godel, Lukasiewicz, Product, TNorm
 
 
@@ -154,6 +155,12 @@ SYSTEMS: dict[str, SystemType] = {
     "max-product": max_of(Product),
     "max-lukasiewicz": max_of(Lukasiewicz),
 }
+
+
+def tabulated(algebra: Algebra, A: Sequence[Sequence[Value]], b: Sequence[Value], composition: str) -> System:
+    """The system with these entries."""
+    system_type = chosen(SYSTEMS, composition)
+    return system_type(algebra, range(len(A)), range(len(A[0])), lambda i, j: A[i][j], b.__getitem__)
 
 
 @dataclass(eq=False)

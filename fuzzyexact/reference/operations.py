@@ -11,7 +11,7 @@ from typing import Any, cast
 from fuzzyexact.errors import InputError
 from fuzzyexact.reference import minimal
 from fuzzyexact.reference.algebra import Exact
-from fuzzyexact.reference.formulas import SYSTEMS, Learning, MaxT, System
+from fuzzyexact.reference.formulas import SYSTEMS, Learning, MaxT, System, tabulated
 from fuzzyexact.reference.inputs import (
     Row,
     Rows,
@@ -23,14 +23,9 @@ from fuzzyexact.reference.inputs import (
 )
 
 
-def _built(A: Rows, b: Row, composition: str) -> System:
-    system_type = chosen(SYSTEMS, composition)
-    return system_type(Exact(), range(len(A)), range(len(A[0])), lambda i, j: A[i][j], b.__getitem__)
-
-
 def _system(A: Any, b: Any, composition: str, mirrored: bool | None = None) -> System:
     A, b = matrix_and_vectors(A, b=b)
-    system = _built(A, b, composition)
+    system = tabulated(Exact(), A, b, composition)
     if mirrored is not None:
         require_side(composition, mirrored=mirrored)
     return system
@@ -60,7 +55,7 @@ def compose(A: Any, B: Any, composition: str = "max-min") -> Any:
     [Fraction(7, 10), Fraction(1, 2)]
     """
     A, columns, is_vector = matrix_and_columns(A, B, "AB", axis=1)
-    s = _built(A, [], composition)
+    s = tabulated(Exact(), A, [], composition)
     images = [list(map(s.compose(x.__getitem__), s.rows)) for x in columns]
     return images[0] if is_vector else transposed(images)
 
@@ -221,7 +216,7 @@ def is_approximation(A: Any, b: Any, c: Any, composition: str = "max-min") -> bo
     True
     """
     A, b, c = matrix_and_vectors(A, b=b, c=c)
-    if not isinstance(_built(A, b, composition), MaxT):
+    if not isinstance(tabulated(Exact(), A, b, composition), MaxT):
         A, (b, c), composition = _complement(A), _complement([b, c]), "max-min"
     return minimal.is_approximation(_max_t(A, b, composition), c)
 
