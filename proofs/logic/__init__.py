@@ -1,1 +1,1 @@
-"""What the proofs trust, besides the solvers: terms, their parameters, the rules, and SMT-LIB output."""
+"""What the proofs trust, besides the solvers and the package's terms: binders, parameters and rules."""

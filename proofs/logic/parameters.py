@@ -1,6 +1,6 @@
 """What a theorem ranges over. Each parameter is annotated with a `Kind`.
 
-A kind makes the arbitrary value for which the theorem is proved, and checks each value it is later applied to.
+A kind makes the arbitrary value for which the theorem is proved, and checks each value it is applied to.
 """
 
 from collections.abc import Callable
@@ -9,39 +9,37 @@ from typing import Any
 
 from fuzzyexact.reference.formulas import Learning, MaxT, MinMax, max_of
 from fuzzyexact.reference.tnorms import Godel, Lukasiewicz, Product, TNorm
-from proofs.logic.terms import REAL, IndexSet, Symbol, Term, alg, degree, fresh_index, node
+from fuzzyexact.symbolic.terms import REAL, Symbol, Term, is_degree, node, unknown_degree
+from proofs.logic.binders import COLUMNS, OUTPUTS, POSITIONS, ROWS, IndexSet, alg, fresh_index
 
 TNORMS = (Godel, Product, Lukasiewicz)
 
 
 class AbstractTNorm(TNorm):
-    """Four unknown operations on degrees. Proofs know of them only what theorems/laws.py shows of all three."""
-
-    def _unknown(self, name: str, *args: Term) -> Term:
-        return node(Symbol(name, is_degree=name != "least_reaching"), REAL, *map(degree, args))
+    """Four unknown operations on degrees. All that is known of them is in theorems/laws.py."""
 
     def __call__(self, a: Term, x: Term) -> Term:
-        return self._unknown("T", a, x)
+        return unknown_degree("T", degree(a), degree(x))
 
     def implies(self, a: Term, c: Term) -> Term:
-        return self._unknown("residuum", a, c)
+        return unknown_degree("residuum", degree(a), degree(c))
 
     def least(self, a: Term, c: Term) -> Term:
-        return self._unknown("least_reaching", a, c)
+        return node(Symbol("least_reaching"), REAL, degree(a), degree(c))
 
     def sigma(self, u: Term, x: Term, y: Term, z: Term) -> Term:
-        return self._unknown("sigma", u, x, y, z)
+        return unknown_degree("sigma", *map(degree, (u, x, y, z)))
 
 
 @dataclass(frozen=True)
 class World:
-    """Index sets and a t-norm: of any size and abstract for a proof, small and concrete for a counterexample."""
+    """Index sets and a t-norm: of any size and abstract in a proof, small and concrete in a model."""
 
-    rows: Any = IndexSet("Row")
-    columns: Any = IndexSet("Column")
-    outputs: Any = IndexSet("Output")
+    rows: Any = ROWS
+    columns: Any = COLUMNS
+    outputs: Any = OUTPUTS
+    positions: Any = POSITIONS
     tnorm: type[TNorm] = AbstractTNorm
-    values: dict[str, Any] | None = None  # Numbers to put in place of the unknowns, by name.
 
     def degrees(self, name: str, *index_sets: Any) -> Callable[..., Term]:
         """An arbitrary degree for each index, or pair of indices."""
@@ -49,9 +47,8 @@ class World:
         def entry(*indices: Any) -> Term:
             if indices and isinstance(indices[0], Term):
                 require([i.sort for i in indices] == list(index_sets), f"{name} has other indices")
-                return node(Symbol(name, is_degree=True), REAL, *indices)
-            cell = "_".join([name, *map(str, indices)])
-            return node(Symbol(cell, is_degree=True) if self.values is None else self.values[cell], REAL)
+                return unknown_degree(name, *indices)
+            return unknown_degree("_".join([name, *map(str, indices)]))
 
         return entry
 
@@ -70,9 +67,25 @@ class Kind:
     checked: Callable[[Any], Any]
 
 
+@dataclass(frozen=True)
+class Listing:
+    """A finite, non-empty list of vectors v⁽ʰ⁾, each with an entry per column."""
+
+    positions: Any
+    entries: Callable[..., Term]
+
+    def __call__(self, h: Any) -> Callable[[Any], Term]:
+        return lambda j: degree(self.entries(h, j))
+
+
 def require(condition: bool, problem: str) -> None:
     if not condition:
         raise TypeError(problem)
+
+
+def degree(term: Term) -> Term:
+    require(is_degree(term), "a degree is needed, but this term may lie outside [0, 1]")
+    return term
 
 
 def _checked_system(s: Any, system_class: type, tnorms: tuple[type, ...] = ()) -> Any:
@@ -126,4 +139,9 @@ TrainingData = Kind(lambda world, _: world.learning(), _checked_learning)
 Degree = Kind(lambda world, name: world.degrees(name)(), degree)
 PerRow, PerColumn = _array("rows"), _array("columns")
 PerCell, Weights = _array("rows", "columns"), _array("outputs", "columns")
+Vectors = Kind(
+    lambda world, name: Listing(world.positions, world.degrees(name, world.positions, world.columns)),
+    lambda listing: Listing(listing.positions, listing.entries),
+)
+Position = _index("positions")
 Row, Column, Output = _index("rows"), _index("columns"), _index("outputs")

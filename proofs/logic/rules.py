@@ -9,15 +9,17 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from proofs.logic.parameters import TNORMS, AnyTNorm, World, require
-from proofs.logic.terms import IndexSet, Symbol, Term, all_of, every, implies, instance, node, some
+from fuzzyexact.reference.tnorms import Godel, TNorm
+from fuzzyexact.symbolic.terms import Symbol, Term, all_of, implies, node
+from proofs.logic.binders import IndexSet, every, free_indices, instance, kind_of, nesting, some
+from proofs.logic.parameters import TNORMS, AnyTNorm, MaxTSystem, TrainingData, World, require
 
 
 class Statement:
     """If all that is `given` holds, so do all the conclusions."""
 
     def __init__(self, *conclusions: Term, given: tuple[Term, ...] | list[Term] = ()) -> None:
-        self.premises = all_of(*given)
+        self.premises, self.conclusions = all_of(*given), conclusions
         self.claim = implies(self.premises, all_of(*conclusions))
 
 
@@ -42,6 +44,10 @@ class Theorem:
         """The statement, for these arguments."""
         checked = [kind.checked(arg) for kind, arg in zip(self.kinds.values(), args, strict=True)]
         return Fact(next(self.text(*checked)).claim, frozenset([self]))
+
+    def tnorms(self) -> tuple[type[TNorm], ...]:
+        """Those that it is stated for."""
+        return TNORMS if {AnyTNorm, MaxTSystem, TrainingData} & set(self.kinds.values()) else (Godel,)
 
     def worlds(self) -> list[World]:
         """A law is proved for each real t-norm. All else is proved once, for the abstract one."""
@@ -68,12 +74,10 @@ def theorem(text: Callable[..., Iterator[Any]]) -> Theorem:
 
 def definition(term: Term) -> Fact:
     """Each outermost sup or inf in the term bounds what it ranges over, and is attained. The only axiom."""
-    if term.op not in ("sup", "inf"):
-        return Fact(
-            all_of(*(definition(arg).claim for arg in term.args if arg.height and not term.is_binder))
-        )
-    indices = term.args[0].sort
-    bounds = Term.__le__ if term.op == "sup" else Term.__ge__
+    if kind_of(term) not in ("sup", "inf"):
+        return Fact(all_of(*(definition(arg).claim for arg in term.args if nesting(arg))))
+    indices = term.op.variable.sort
+    bounds = Term.__le__ if kind_of(term) == "sup" else Term.__ge__
     return Fact(
         all_of(
             every(indices, lambda i: bounds(instance(term, i), term)),
@@ -107,16 +111,16 @@ def rounds(claims: list[Term]) -> Iterator[list[Term]]:
 
     @cache
     def visit(claim: Term, holds: bool) -> None:
-        met.update(claim.indices)
-        if claim.op == "every" and holds:
+        met.update(free_indices(claim))
+        if kind_of(claim) == "every" and holds:
             universals.append((claim, set()))
-        elif claim.op == "every":
-            body = instance(claim, node(Symbol(f"witness{claim.serial}"), claim.args[0].sort))
+        elif kind_of(claim) == "every":
+            body = instance(claim, node(Symbol(f"witness{claim.serial}"), claim.op.variable.sort))
             found.append(implies(body, claim))
             visit(body, False)
-        elif claim.op in ("and", "not"):
-            for part in claim.args:
-                visit(part, holds == (claim.op == "and"))
+        elif claim.op in ("and", "not", "=>"):
+            for position, part in enumerate(claim.args):
+                visit(part, holds if claim.op == "and" or position else not holds)
 
     for claim in claims:
         visit(claim, True)
@@ -124,8 +128,8 @@ def rounds(claims: list[Term]) -> Iterator[list[Term]]:
         yield list(found)
         known = sorted(met, key=hash)
         for universal, done in universals:  # The list grows as nested quantifiers come to light.
-            sort = universal.args[0].sort
-            for index in [i for i in known if i.sort == sort] or [node(Symbol(f"any{sort.name}"), sort)]:
+            sort = universal.op.variable.sort
+            for index in [i for i in known if i.sort == sort] or [node(Symbol(f"any{sort}"), sort)]:
                 if index not in done:
                     done.add(index)
                     body = instance(universal, index)

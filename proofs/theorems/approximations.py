@@ -1,8 +1,8 @@
 """Sections 4 to 5.2: the greatest approximation and approximate solution. Every c in C is some θ(x)."""
 
+from fuzzyexact.symbolic.terms import all_of, iff, implies
 from proofs.logic.parameters import MaxTSystem, PerColumn, PerRow
 from proofs.logic.rules import Statement, definition, theorem
-from proofs.logic.terms import all_of, iff, implies
 from proofs.theorems.distance import (
     equation_12,
     theorem_1_no_error_is_smaller,

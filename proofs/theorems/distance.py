@@ -1,8 +1,9 @@
-"""Section 3: the Chebyshev distance. `s.distance()` is the formula of eq. 22, until Theorem 1 shows it is Δ."""
+"""Section 3: the Chebyshev distance. `s.distance()` is only eq. 22's formula until Theorem 1."""
 
+from fuzzyexact.symbolic.terms import all_of, iff, implies
+from proofs.logic.binders import alg, every, some
 from proofs.logic.parameters import Column, Degree, MaxMinSystem, MaxTSystem, PerColumn, PerRow, Row
 from proofs.logic.rules import Statement, definition, for_each, theorem
-from proofs.logic.terms import alg, all_of, every, iff, implies, some
 from proofs.theorems.laws import law_of_growth, law_of_sigma
 from proofs.theorems.notation import below, between
 from proofs.theorems.sanchez import greatest_between, proposition_2_closure_is_below

@@ -2,14 +2,15 @@
 
 from fuzzyexact.reference.formulas import MaxT
 from fuzzyexact.reference.tnorms import Godel
-from proofs.logic.parameters import Column, Degree, MinMaxSystem, PerColumn, PerRow, Row
+from fuzzyexact.symbolic.terms import all_of, iff, implies
+from proofs.logic.binders import alg, every, some
+from proofs.logic.parameters import Column, Degree, MinMaxSystem, PerColumn, PerRow, Position, Row, Vectors
 from proofs.logic.rules import Statement, definition, for_each, theorem
-from proofs.logic.terms import alg, iff, implies
-from proofs.theorems.approximations import proposition_5, proposition_8
+from proofs.theorems.approximations import proposition_5, proposition_8, proposition_9
 from proofs.theorems.distance import formula_is_least, passes, theorem_1_no_error_is_smaller
+from proofs.theorems.minimal import corollary_2_claims, theorem_3_if
 from proofs.theorems.notation import below, between, complement, definitions, equal, is_approximate_solution
-from proofs.theorems.sanchez import proposition_1
-from proofs.theorems.structure import theorem_3_if
+from proofs.theorems.sanchez import lemma_1_composition_increases, proposition_1
 
 
 def dual(g):
@@ -163,6 +164,49 @@ def corollary_9(g: MinMaxSystem, x: PerColumn):
     yield table_4_approximate_solutions(g, x, complement(x))
     yield table_4_composition(g, x, complement(x))
     yield proposition_5(s, complement(x))
+
+
+def solves_mirrored_inequalities(g, x):
+    """ψ(x) ≤ d̄(∇) and x ≥ ν."""
+    nu = g.extremal_approximate_solution()
+    return all_of(below(g.rows, g.compose(x), g.upper(g.distance())), below(g.columns, nu, x))
+
+
+@theorem
+def proposition_9_mirrored(g: MinMaxSystem, x: PerColumn):
+    yield Statement(iff(is_approximate_solution(g, x), solves_mirrored_inequalities(g, x)))
+    yield proposition_9(dual(g), complement(x))
+    yield table_4_approximate_solutions(g, x, complement(x))
+    yield table_4_composition(g, x, complement(x))
+    yield table_4_extremal_elements(g)
+    yield proposition_17(g)
+
+
+@theorem
+def lemma_1_mirrored(g: MinMaxSystem, x: PerColumn, y: PerColumn):
+    yield Statement(below(g.rows, g.compose(x), g.compose(y)), given=[below(g.columns, x, y)])
+    yield lemma_1_composition_increases(dual(g), complement(y), complement(x))
+    yield table_4_composition(g, x, complement(x))
+    yield table_4_composition(g, y, complement(y))
+
+
+@theorem
+def corollary_10(g: MinMaxSystem, w: Vectors, x: PerColumn, h: Position):
+    """Corollary 2 with the order reversed, for any list as in Notation 8."""
+    is_under_one = some(w.positions, lambda k: below(g.columns, x, w(k)))
+    yield Statement(
+        every(w.positions, lambda k: is_approximate_solution(g, w(k))),
+        some(w.positions, lambda k: below(g.rows, g.compose(x), g.compose(w(k)))),
+        *corollary_2_claims(g, w, x, h, lambda rows, c, d: below(rows, d, c)),
+        given=[
+            every(w.positions, lambda k: solves_mirrored_inequalities(g, w(k))),
+            implies(solves_mirrored_inequalities(g, x), is_under_one),
+            is_approximate_solution(g, x),
+        ],
+    )
+    yield proposition_9_mirrored(g, x)
+    yield for_each(w.positions, lambda k: proposition_9_mirrored(g, w(k)))
+    yield for_each(w.positions, lambda k: lemma_1_mirrored(g, x, w(k)))
 
 
 @theorem

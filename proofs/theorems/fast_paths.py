@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from fuzzyexact.symbolic.terms import all_of, any_of, implies
+from proofs.logic.binders import alg, every, if_same, some
 from proofs.logic.parameters import (
     Column,
     Degree,
@@ -13,9 +15,25 @@ from proofs.logic.parameters import (
     Row,
 )
 from proofs.logic.rules import Statement, definition, for_each, theorem
-from proofs.logic.terms import alg, all_of, any_of, every, if_same, implies, some
-from proofs.theorems.laws import law_of_growth, law_of_least, law_of_residuation, law_of_symmetry
+from proofs.theorems.laws import (
+    law_of_growth,
+    law_of_least,
+    law_of_obstruction,
+    law_of_residuation,
+    law_of_symmetry,
+)
 from proofs.theorems.notation import below, definitions, for_each_cell
+
+
+def is_obstacle(s, d, i):
+    """In each column j, a_ij ≤ b_i − d, or some row k has T(a_kj, a_ij → (b_i − d)) ≥ b_k + d."""
+    T, A, b, level = s.T, s.A, s.b, s.lower(d)(i)
+
+    def is_refuted(j):
+        overshoots = some(s.rows, lambda k: T(A(k, j), T.implies(A(i, j), level)) >= b(k) + d)
+        return any_of(A(i, j) <= level, overshoots)
+
+    return all_of(b(i) - d >= 0, every(s.columns, is_refuted))
 
 
 @theorem
@@ -25,18 +43,23 @@ def certificate_is_sound(s: MaxTSystem, x: PerColumn, d: Degree, i: Row):
     It speaks of errors and cites nothing about the formula for Δ. The rows it names force d by themselves,
     because it holds for the system made of just those rows.
     """
-    T, A, b, level = s.T, s.A, s.b, s.lower(d)(i)
-
-    def is_refuted(j):
-        overshoots = some(s.rows, lambda k: T(A(k, j), T.implies(A(i, j), level)) >= b(k) + d)
-        return any_of(A(i, j) <= level, overshoots)
-
-    yield Statement(s.error(s.compose(x)) >= d, given=[d > 0, b(i) - d >= 0, every(s.columns, is_refuted)])
+    T, A, level = s.T, s.A, s.lower(d)(i)
+    yield Statement(s.error(s.compose(x)) >= d, given=[d > 0, is_obstacle(s, d, i)])
     yield definition(s.error(s.compose(x)))
     yield definitions(s.rows, s.compose(x))
     yield for_each(s.columns, lambda j: law_of_residuation(T, A(i, j), x(j), level))
     yield for_each(s.columns, lambda j: law_of_growth(T, A(i, j), x(j), x(j)))
     yield for_each_cell(s, lambda k, j: law_of_growth(T, A(k, j), T.implies(A(i, j), level), x(j)))
+
+
+@theorem
+def certificate_exists(s: MaxTSystem, d: Degree, i: Row):
+    """Each row with δ_i ≥ d > 0 is such an obstacle. So some row is one for d = Δ, unless Δ = 0."""
+    T, A, b = s.T, s.A, s.b
+    yield Statement(is_obstacle(s, d, i), given=[d > 0, s.row_distance(i) >= d])
+    yield definition(s.row_distance(i))
+    yield definitions(s.columns, lambda j: s.cell_distance(i, j))
+    yield for_each_cell(s, lambda k, j: law_of_obstruction(T, A(i, j), b(i), A(k, j), b(k), d))
 
 
 @theorem

@@ -1,9 +1,16 @@
 """Scalar facts. Each law is proved for the three t-norms, and is all that is known of the abstract one."""
 
 from fuzzyexact.reference.tnorms import Godel, sigma_godel
+from fuzzyexact.symbolic.terms import all_of, any_of, iff
+from proofs.logic.binders import alg
 from proofs.logic.parameters import AnyTNorm, Degree
 from proofs.logic.rules import Statement, theorem
-from proofs.logic.terms import alg, all_of, iff
+
+
+@theorem
+def equation_10(x: Degree, y: Degree, delta: Degree):
+    is_between = all_of(alg.positive(x - delta) <= y, y <= alg.min(x + delta, alg.one))
+    yield Statement(iff(abs(x - y) <= delta, is_between))
 
 
 @theorem
@@ -51,3 +58,14 @@ def law_of_sigma(T: AnyTNorm, u: Degree, x: Degree, y: Degree, z: Degree, delta:
     x_lower, z_upper = alg.positive(x - delta), alg.min(z + delta, alg.one)
     reaches = x_lower <= T(u, T.implies(y, z_upper))
     yield Statement(iff(reaches, T.sigma(u, x, y, z) <= delta), given=[x - u <= delta])
+
+
+@theorem
+def law_of_obstruction(T: AnyTNorm, u: Degree, x: Degree, y: Degree, z: Degree, d: Degree):
+    """Where σ is d or more, lifting row (u, x) past x − d pushes row (y, z) to z + d or higher."""
+    level = alg.positive(x - d)
+    yield Statement(
+        d <= x,
+        any_of(u <= level, T(y, T.implies(u, level)) >= z + d),
+        given=[d > 0, T.sigma(u, x, y, z) >= d],
+    )

@@ -1,12 +1,13 @@
 """Section 6: learning weights. Row k of W is the vector v of section 6.1, and u⁽ᵏ⁾ of section 6.3."""
 
+from fuzzyexact.symbolic.terms import iff, implies
+from proofs.logic.binders import alg, every, instance
 from proofs.logic.parameters import Output, Row, TrainingData, Weights
 from proofs.logic.rules import Statement, definition, for_each, theorem
-from proofs.logic.terms import alg, every, iff, implies, instance
 from proofs.theorems.approximations import proposition_8
-from proofs.theorems.distance import theorem_1_no_error_is_smaller
+from proofs.theorems.distance import equation_12, theorem_1_no_error_is_smaller
 from proofs.theorems.laws import law_of_symmetry
-from proofs.theorems.notation import definitions, equal, is_approximate_solution
+from proofs.theorems.notation import between, definitions, equal, is_approximate_solution
 
 
 def row(W, k):
@@ -61,6 +62,17 @@ def proposition_13(data: TrainingData, W: Weights, k: Output):
     yield lemma_5_errors(data, W, k)
 
 
+@theorem
+def corollary_4(data: TrainingData, W: Weights, k: Output):
+    """For one output, Δ(L, b) = min E(V)."""
+    mu, best = data.system(k).distance(), data.weights()
+    yield Statement(output_error(data, W, k) >= mu, output_error(data, best, k) == mu)
+    yield lemma_5_errors(data, W, k)
+    yield theorem_1_no_error_is_smaller(data.system(k), row(W, k))
+    yield proposition_13(data, best, k)
+    yield proposition_8(data.system(k), row(best, k))
+
+
 def worst_system_error(data, W):
     return alg.sup(data.outputs, lambda k: system_error(data, W, k))
 
@@ -111,6 +123,22 @@ def corollary_5(data: TrainingData, W: Weights):
     yield Statement(data.error(W) >= mu, data.error(data.weights()) == mu)
     yield proposition_14(data, W)
     yield proposition_16(data)
+
+
+@theorem
+def optimal_weights_are_bands(data: TrainingData, W: Weights):
+    """W is in 𝒜 exactly when each row keeps its output within μ, which may be more than that output's Δ."""
+    mu = data.least_error()
+
+    def is_within(k):
+        s = data.system(k)
+        return between(data.samples, s.lower(mu), image(data, W, k), s.upper(mu))
+
+    yield Statement(iff(data.error(W) == mu, every(data.outputs, is_within)))
+    yield proposition_14(data, W)
+    yield lemma_6(data, W)
+    yield definition(worst_system_error(data, W))
+    yield for_each(data.outputs, lambda k: equation_12(data.system(k), image(data, W, k), mu))
 
 
 def fits_all(data, W):

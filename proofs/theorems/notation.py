@@ -1,7 +1,8 @@
 """Shorthand for statements and facts about whole vectors."""
 
+from fuzzyexact.symbolic.terms import all_of
+from proofs.logic.binders import every
 from proofs.logic.rules import definition, for_each
-from proofs.logic.terms import all_of, every
 
 
 def below(indices, x, y):

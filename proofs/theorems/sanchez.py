@@ -1,8 +1,9 @@
 """Section 2: Sanchez's theorem and the map F."""
 
+from fuzzyexact.symbolic.terms import all_of, iff, implies
+from proofs.logic.binders import alg
 from proofs.logic.parameters import Degree, MaxMinSystem, MaxTSystem, PerColumn, PerRow
 from proofs.logic.rules import Statement, definition, for_each, theorem
-from proofs.logic.terms import alg, all_of, iff, implies
 from proofs.theorems.laws import law_of_growth, law_of_residuation
 from proofs.theorems.notation import below, between, definitions, equal, for_each_cell
 

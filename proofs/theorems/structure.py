@@ -1,16 +1,14 @@
-"""Sections 5.2 and 5.3: the structure of Λ_b and C_b. A set of columns is a vector of zeros and ones."""
+"""Section 5.2: the structure of Λ_b. A set of columns is a vector of zeros and ones."""
 
-from proofs.logic.parameters import Degree, MaxMinSystem, MaxTSystem, PerColumn, PerRow, Row
+from fuzzyexact.symbolic.terms import all_of, any_of, iff, implies
+from proofs.logic.binders import alg, every, instance, some
+from proofs.logic.parameters import Degree, MaxMinSystem, PerColumn, Row
 from proofs.logic.rules import Statement, definition, for_each, theorem
-from proofs.logic.terms import alg, all_of, any_of, every, iff, implies, instance, some
 from proofs.theorems.approximations import (
-    proposition_5,
     proposition_8,
     proposition_9,
 )
-from proofs.theorems.distance import theorem_1_no_error_is_smaller
-from proofs.theorems.notation import below, between, definitions, equal, is_approximate_solution
-from proofs.theorems.sanchez import lemma_1_composition_increases, proposition_1
+from proofs.theorems.notation import below, definitions, is_approximate_solution
 
 
 def is_set(s, subset):
@@ -119,7 +117,7 @@ def threshold_gives_covering(s: MaxMinSystem, x: PerColumn, delta: Degree, i: Ro
 
 @theorem
 def theorem_2_if(s: MaxMinSystem, x: PerColumn):
-    """The converse. It needs the inequality for only one set T per row, where the paper assumes it for all."""
+    """The converse. It needs the inequality for only one set T per row; the paper assumes it for all."""
     yield Statement(
         is_approximate_solution(s, x),
         given=[
@@ -129,74 +127,3 @@ def theorem_2_if(s: MaxMinSystem, x: PerColumn):
     )
     yield for_each(s.rows, lambda i: threshold_gives_covering(s, x, s.distance(), i))
     yield proposition_9(s, x)
-
-
-def rounded_down(s, x, levels):
-    """Each x_j lowered to the nearest of the levels, or to 0."""
-    return lambda j: alg.sup(s.rows, lambda i: alg.if_le(levels(i), x(j), levels(i), alg.zero))
-
-
-@theorem
-def rounding_down_keeps_covering(s: MaxMinSystem, x: PerColumn, levels: PerRow):
-    v = rounded_down(s, x, levels)
-    yield Statement(
-        below(s.columns, v, x),
-        every(s.columns, lambda j: any_of(v(j) == 0, some(s.rows, lambda i: v(j) == levels(i)))),
-        implies(below(s.rows, levels, s.compose(x)), below(s.rows, levels, s.compose(v))),
-    )
-    yield definitions(s.columns, v)
-    yield definitions(s.rows, s.compose(x))
-    yield definitions(s.rows, s.compose(v))
-
-
-@theorem
-def a_finite_set_lies_under_the_approximate_solutions(s: MaxMinSystem, x: PerColumn):
-    """Under each x in Λ_b is a v in Λ_b, with θ(v) ≤ θ(x), whose entries are 0 or entries of b̲(Δ).
-
-    There are finitely many such v. That minimal ones exist, under each x and under each θ(x), then follows
-    because a finite ordered set has a minimal element under each element. That step is not machine-checked.
-    """
-    lower = s.lower(s.distance())
-    v = rounded_down(s, x, lower)
-    yield Statement(
-        is_approximate_solution(s, v),
-        below(s.columns, v, x),
-        below(s.rows, s.compose(v), s.compose(x)),
-        every(s.columns, lambda j: any_of(v(j) == 0, some(s.rows, lambda i: v(j) == lower(i)))),
-        given=[is_approximate_solution(s, x)],
-    )
-    yield rounding_down_keeps_covering(s, x, lower)
-    yield lemma_1_composition_increases(s, v, x)
-    yield proposition_9(s, x)
-    yield proposition_9(s, v)
-
-
-@theorem
-def theorem_3_if(s: MaxTSystem, c: PerRow, v: PerColumn):
-    """A fixed point of F between any approximation θ(v), minimal or not, and the greatest one is at distance Δ."""
-    top = s.extremal_approximation()
-    yield Statement(
-        s.error(c) == s.distance(),
-        given=[
-            equal(s.rows, s.closure(c), c),
-            is_approximate_solution(s, v),
-            between(s.rows, s.compose(v), c, top),
-        ],
-    )
-    yield proposition_5(s, v)
-    yield theorem_1_no_error_is_smaller(s, s.potential_solution(c))
-    for vector in (c, s.closure(c), s.compose(v), top):
-        yield definition(s.error(vector))
-
-
-@theorem
-def theorem_3_only_if(s: MaxTSystem, x: PerColumn):
-    """An approximation is a fixed point of F under the greatest one. For c′, see the finite set above."""
-    c = s.compose(x)
-    yield Statement(
-        equal(s.rows, s.closure(c), c),
-        below(s.rows, c, s.extremal_approximation()),
-        given=[is_approximate_solution(s, x)],
-    )
-    yield proposition_1(s, x, c)
-    yield proposition_5(s, x)
