@@ -3,10 +3,13 @@
 n is a symbol throughout. docs/proofs.md lists the steps that are not machine-checked.
 """
 
+import numpy as np
+import pytest
 import sympy
 from sympy import KroneckerDelta, Sum, exp, log
 from sympy.concrete.delta import deltasummation
 
+from fuzzyexact import floating
 from fuzzyexact.symbolic.smt import script
 from fuzzyexact.symbolic.terms import REAL, Symbol, all_of, implies, node
 from proofs.logic.binders import alg
@@ -81,6 +84,26 @@ def test_equations_10_11_and_20():
 def test_a_wrong_gradient_is_not_accepted():
     assert not is_zero(derivative(loss()) - loss_gradient(smoothed(j)) * g(i, j))
     assert not is_zero(derivative(loss()) - loss_gradient(smoothed(j)) / tau)
+
+
+@pytest.mark.parametrize("width", [0.05, 0.5])
+def test_the_float_path_computes_these_formulas(width):
+    """Tested only. The package's W is the transpose of P, and its prediction in eq. 20 is the hard one."""
+    random = np.random.default_rng(0)
+    P, sample, wanted = random.random((3, 3)), random.random(3), np.array([0, 1, 0.5])
+    hard = np.minimum(sample[:, None], P).max(axis=0)
+    values = {tau: width} | {p[a + 1, b + 1]: value for (a, b), value in np.ndenumerate(P)}
+    values |= {s[a + 1]: sample[a] for a in range(3)} | {target[a + 1]: wanted[a] for a in range(3)}
+
+    def at(formula, a, b):
+        return float(formula.subs({i: a + 1, j: b + 1, n: 3}).doit().xreplace(values))
+
+    outputs = [at(smoothed(j), 0, b) for b in range(3)]
+    gradient = np.array([[at(loss_gradient(hard[b]), a, b) for b in range(3)] for a in range(3)])
+    assert floating.smooth_predict(P.T, sample, width) == pytest.approx(outputs, rel=1e-9)
+    assert pytest.approx(gradient, rel=1e-9) == floating.sgd_gradient(P.T, sample, wanted, width).T
+    fit = floating.learn_sgd([sample], [wanted], epochs=1, learning_rate=5, tau=width, initial=P.T)
+    assert pytest.approx(np.clip(P - 5 * gradient, 0, 1), rel=1e-9) == fit.weights.T
 
 
 # With u_k = exp(s_k/τ) and v_k = exp(p_kj/τ), the smoothed value is τ ln Σ_k soft_minimum(u_k, v_k), and the

@@ -73,11 +73,11 @@ def _interruptibly(job: Callable[[], Any], stop: Callable[[], None]) -> Any:
     return running.result()
 
 
-def z3_model(text: str, seconds: float | None, seed: int = 0) -> Any:
-    """A model of the script, or None if there is none."""
+def z3_model(text: str, seconds: float | None, seed: int = 0, context: Any = None) -> Any:
+    """A model of the script, or None if there is none. In a shared context, earlier questions sway it."""
     z3 = import_extra("z3", "proofs")
-    context = z3.Context()  # A shared one would let earlier questions sway this one's time and answer.
-    solver = z3.SimpleSolver(context)  # The tactics of the default one overrun limits of time and memory.
+    context = context or z3.Context()
+    solver = z3.SimpleSolver(context)  # The default solver's tactics overrun limits of time and memory.
     wait = _LONGEST_WAIT if seconds is None else ceil(min(seconds * 1000 + 1, _LONGEST_WAIT))
     solver.set(timeout=wait, random_seed=seed, ctrl_c=False, max_memory=MAX_MEGABYTES)
 

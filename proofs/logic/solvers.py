@@ -1,6 +1,7 @@
 """The two solvers, asked the same question in the same SMT-LIB text. `unknown` or a time-out raises."""
 
 import cvc5
+import z3
 
 from fuzzyexact.symbolic.smt import UndecidedError, z3_model
 
@@ -8,7 +9,9 @@ SECONDS = 30
 
 
 def z3_has_model(text: str, seed: int = 0) -> bool:
-    return z3_model(text, SECONDS, seed) is not None
+    # A new context costs more than a linear proof does, but keeps the time of a nonlinear one steady.
+    context = None if "QF_NRA" in text else z3.main_ctx()
+    return z3_model(text, SECONDS, seed, context) is not None
 
 
 def cvc5_has_model(text: str, seed: int = 0) -> bool:
