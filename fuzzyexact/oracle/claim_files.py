@@ -20,12 +20,21 @@ from fuzzyexact.oracle.problems import INPUTS, Problem, as_whole, unknown_name
 from fuzzyexact.oracle.verdicts import Status
 
 VERSION = 1
-MAX_BYTES = 20_000_000
+MAX_BYTES = 5_000_000
 
 _FILE_KEYS = ("version", "source", "expect", "example")
 _SETTINGS = ("composition", "unknown", "relation", "decimals", "tolerance")
 _OWN_KEYS = ("name", "source", "note", "continues", "output", "stack", "claims", "expect")
 _LIMITS = {"=": (), "<=": ("upper",), "≤": ("upper",), ">=": ("lower",), "≥": ("lower",)}
+
+# What an example that continues another stops inheriting when it gives a key.
+_REPLACES = {
+    "b": ("lower", "upper"),
+    "lower": ("b", "relation"),
+    "upper": ("b", "relation"),
+    "decimals": ("tolerance",),
+    "tolerance": ("decimals",),
+}
 
 # For inequalities, the names that a paper would use stand for the operations on limits.
 _BETWEEN = {
@@ -75,12 +84,25 @@ def _stacked(parts: Any) -> dict[str, Any]:
 
 
 def _output_system(given: Mapping[str, Any], output: Any) -> dict[str, Any]:
-    """Baaj's eq. 54: the system whose solutions are one output's weights."""
+    """Baaj's eq. 54: the system whose solutions are one output's weights, and those in W as x."""
     if not {"X", "Y"} <= given.keys():
         raise InputError("output needs X and Y")
-    problem = Problem({"X": given["X"], "Y": given["Y"]}, unknown=given.get("unknown", "right"))
-    system = problem.fit.systems[as_whole(output, "output", 1, len(problem.fit.systems)) - 1]
-    return {"A": problem.oriented(system.A), "b": system.b}
+    problem = Problem({key: given.get(key) for key in "XYW"}, unknown=given.get("unknown", "right"))
+    k = as_whole(output, "output", 1, len(problem.fit.systems)) - 1
+    system = problem.fit.systems[k]
+    return {"A": problem.oriented(system.A), "b": system.b} | (
+        {"x": problem.weights[k]} if "W" in given else {}
+    )
+
+
+def _derived(value: Any, name: str, continued: Mapping[str, Any]) -> Any:
+    """An input, or for { from = "operation" } the exact result of that on the example continued."""
+    if not isinstance(value, Mapping):
+        return value
+    operation = operation_named(_table(value, name, ("from",)).get("from"))
+    if (result := operation.expected(_problem(continued))) is None:
+        raise InputError(f"{name} cannot come from {operation.name}: there is none")
+    return result
 
 
 def _given(example: Mapping[str, Any], earlier: Mapping[str, dict[str, Any]]) -> dict[str, Any]:
@@ -89,9 +111,9 @@ def _given(example: Mapping[str, Any], earlier: Mapping[str, dict[str, Any]]) ->
     if "continues" in example:
         if (name := _text(example, "continues")) not in earlier:
             raise unknown_name("earlier example", name, earlier)
-        # New limits replace an inherited equation, and the other way round.
-        sides = ("b", "lower", "upper") if given.keys() & {"b", "lower", "upper"} else ()
-        given = {key: value for key, value in earlier[name].items() if key not in sides} | given
+        given = {key: _derived(value, key, earlier[name]) for key, value in given.items()}
+        replaced = {old for key in given for old in _REPLACES.get(key, ())}
+        given = {key: value for key, value in earlier[name].items() if key not in replaced} | given
     for key in example.keys() & {"stack", "output"}:
         if example.keys() & {"A", "b", "stack", "output"} != {key}:
             raise InputError(f"{key} sets A and b, so nothing else may")
@@ -113,22 +135,24 @@ def _problem(given: Mapping[str, Any]) -> Problem:
     return Problem(inputs, given.get("composition", "max-min"), given.get("unknown", "right"))
 
 
-def _claims_of(example: Mapping[str, Any], given: Mapping[str, Any], **common: Any) -> Iterator[Claim]:
+def _claims_of(table: Mapping[str, Any], given: Mapping[str, Any], **common: Any) -> Iterator[Claim]:
     problem = _problem(given)
     if given.keys() >= {"decimals", "tolerance"}:
         raise InputError("give decimals or tolerance, but not both")
     decimals = as_whole(given["decimals"], "decimals", 1, 100) if "decimals" in given else None
     precision = precision_for(problem, given.get("tolerance"), decimals)
-    claims = _table(example.get("claims", {}), "claims")
+    claims = _table(table.get("claims", {}), "claims")
     if not claims:
         raise InputError("it has no claims; write them as claims = { distance = 0.16 }")
-    expect = _table(example.get("expect", {}), "expect", tuple(claims))
+    expect = _table(table.get("expect", {}), "expect", tuple(claims))
     default = common.pop("expect")
     for name, answer in claims.items():
         if name in (*INPUTS, *_SETTINGS, *_OWN_KEYS):
             raise InputError(f"{name} stands among the claims; move it above [example.claims]")
         is_inequality = bool(problem.inputs.keys() & {"lower", "upper"})
         operation = operation_named(_BETWEEN.get(name, name) if is_inequality else name)
+        if is_inequality and "b" in operation.inputs:
+            raise InputError(f"{name} is about equations, but this example states inequalities")
         operation.require(problem)
         yield Claim(
             name=name,
@@ -137,7 +161,7 @@ def _claims_of(example: Mapping[str, Any], given: Mapping[str, Any], **common: A
             answer=answer,
             precision=precision,
             expect=_recorded(expect.get(name, default)),
-            note=_text(example, "note"),
+            note=_text(table, "note"),
             **common,
         )
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, NamedTuple, get_args
 
+from fuzzyexact.arrays.conversion import CellError
 from fuzzyexact.arrays.display import printable
 from fuzzyexact.errors import InputError, TimeLimitError
 from fuzzyexact.oracle.judging import verdict_on
@@ -19,6 +21,10 @@ def within(place: str) -> Iterator[None]:
     """Start the message of an error with the place in a claim file."""
     try:
         yield
+    except CellError as error:
+        axes = ("row", "column") if len(error.index) == 2 else ("entry",)
+        cell = ", ".join(f"{axis} {i + 1}" for axis, i in zip(axes, error.index, strict=False))
+        raise InputError(f"{place}: {error.name}, {cell}: {error.value} {error.problem}") from None
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
     except TimeLimitError:
@@ -64,11 +70,16 @@ class Finding(NamedTuple):
         return self.passed
 
     def __str__(self) -> str:
-        recorded = (
-            "as recorded" if self.passed else f"the recorded verdict is {printable(str(self.claim.expect))}"
+        verdict = self.verdict
+        opening = (
+            [f"{self.claim} {verdict.reason}"] if verdict else [f"{self.claim} is refuted", verdict.reason]
         )
-        remark = [recorded] if self.claim.expect and not (self.passed and self.verdict) else []
-        return "\n  ".join([*f"{self.claim}: {self.verdict}".splitlines(), *remark])
+        lines = opening + verdict.details()
+        if self.claim.expect and not self.passed:
+            lines.append(f"but the file records: {printable(self.claim.expect)}")
+        elif self.claim.expect and not self.verdict:
+            lines.append(f"as recorded{': ' * bool(self.claim.note)}{self.claim.note}")
+        return "\n  ".join(lines)
 
     def to_json(self) -> dict[str, Any]:
         claim = self.claim
@@ -95,13 +106,18 @@ class Verification:
 
     def summary(self) -> str:
         total = len(self.findings)
-        return (
-            f"{total} claim{'s' * (total != 1)}: {self.count('exact')} exact, "
-            f"{self.count('approximate')} approximate, {self.count('refuted')} refuted."
-        )
+        counts = (f"{count:,} {status}" for status in get_args(Status) if (count := self.count(status)))
+        return f"{total:,} claim{'s' * (total != 1)}: {', '.join(counts)}"
 
     def __str__(self) -> str:
-        return "\n".join([*map(str, self.findings), self.summary()])
+        files = [(file, list(group)) for file, group in groupby(self.findings, lambda each: each.claim.file)]
+        lines = [
+            line for file, group in files for line in [f"{file}:"] * (len(files) > 1) + list(map(str, group))
+        ]
+        return "\n".join([*lines, f"{self.summary()}."])
+
+    def __repr__(self) -> str:
+        return str(self)  # So that a failing `assert verify(…)` shows it.
 
     def to_json(self) -> dict[str, Any]:
         counts = {status: self.count(status) for status in get_args(Status)}

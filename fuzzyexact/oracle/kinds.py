@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from fuzzyexact.arrays import FuzzyArray, array
+from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.oracle.answers import Numbers, is_nothing, read_matrix, read_truth, read_vector, values_of
 from fuzzyexact.oracle.precision import ONE, ZERO, Number, Precision
 from fuzzyexact.oracle.problems import Problem
@@ -23,6 +24,8 @@ _FLOAT_ERROR = 2.0**-50  # More than reading, rounding and subtracting two degre
 class Kind(ABC):
     comparison: ClassVar[str] = "equal"
     """How a test in another language compares an answer with the expected one."""
+    lists: ClassVar[bool] = False
+    """Whether the answer can be exponentially long."""
 
     @abstractmethod
     def expected(self, problem: Problem) -> Any:
@@ -31,6 +34,11 @@ class Kind(ABC):
     @abstractmethod
     def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
         """Whether an answer holds exactly, rather than at the precision. Raises `Refuted` if neither."""
+
+
+def _wrong(claimed: Numbers, right: Array) -> list[tuple[Place, Number, Fraction]]:
+    cells = zip(np.ndindex(right.shape), claimed, right.flat, strict=True)
+    return [(place, number, value) for place, number, value in cells if not number.admits(value)]
 
 
 def _differences(wrong: list[tuple[Place, Number, Fraction]]) -> str:
@@ -90,13 +98,12 @@ class Values(Kind):
             claimed = [cell for row in read_matrix(answer, right.shape, precision) for cell in row]
         else:
             claimed = read_vector(answer, right.size, precision)
-        cells = list(zip(np.ndindex(right.shape), claimed, right.flat, strict=True))
-        if wrong := [(place, number, value) for place, number, value in cells if not number.admits(value)]:
+        if wrong := _wrong(claimed, right):
             place, number, value = wrong[0]
             is_degree = isinstance(value, int) or 0 <= number.value <= 1
             witness = self.explain(problem, place, number.value) if is_degree else "a degree lies in [0, 1]"
             raise Refuted("value" if is_degree else "range", _differences(wrong), witness)
-        return all(number.value == value for _, number, value in cells)
+        return values_of(claimed) == list(right.flat)
 
 
 def _floats_agree(answer: Any, right: FuzzyArray, precision: Precision) -> bool:
@@ -165,9 +172,7 @@ class Extreme(Kind):
             return values_of(claimed) == right
         meant = snapped(claimed, [{value} for value in right] or [set()] * space.size)
         require_member(space, meant)
-        wrong: list[tuple[Place, Number, Fraction]] = [
-            ((j,), c, v) for j, (c, v) in enumerate(zip(claimed, right, strict=True)) if not c.admits(v)
-        ]
+        wrong = _wrong(claimed, np.array(right, object))
         side = space.map.sided("greatest", "lowest")
         reason = f"{shown(meant)} is not the {side}: {_differences(wrong)}"
         raise Refuted("not extreme", reason, space.proof(right), right)
@@ -202,6 +207,9 @@ class Member(Extreme):
     def _weigh_vector(self, space: Any, claimed: Numbers, precision: Precision) -> bool:
         return _weigh_member(space, claimed, precision)
 
+    def limits(self, problem: Problem) -> dict[str, Row]:
+        return self.space(problem).limits
+
 
 class Weights(Kind):
     """Any matrix whose learning error is μ."""
@@ -212,12 +220,18 @@ class Weights(Kind):
         return problem.oriented(problem.fit.weights).tolist()
 
     def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
-        error = problem.fit.error
         rows = read_matrix(answer, problem.oriented(problem.fit.weights).shape, precision)
         if problem.unknown == "left":
             rows = [list(column) for column in zip(*rows, strict=True)]
-        exact = True
-        for k, (output, row) in enumerate(zip(problem.outputs, rows, strict=True), 1):
-            region = output.within(error, f"best choice of weights x for output {k}")
-            exact &= _weigh_member(region, row, precision)
-        return exact
+        regions = zip(self._regions(problem), rows, strict=True)
+        exact = [_weigh_member(region, row, precision) for region, row in regions]
+        return all(exact)
+
+    def limits(self, problem: Problem) -> list[dict[str, Row]]:
+        return [region.limits for region in self._regions(problem)]
+
+    def _regions(self, problem: Problem) -> list[Region]:
+        return [
+            output.within(problem.fit.error, f"best choice of weights x for output {k}")
+            for k, output in enumerate(problem.outputs, 1)
+        ]

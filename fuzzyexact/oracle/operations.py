@@ -127,6 +127,7 @@ _TABLE = [
     Operation("output_errors", SAMPLES, Values(lambda p: p.fit.output_errors, witnesses.output_error)),
     _step("matrix", ("A",), "A", lambda p: p["A"]),
     _step("right_side", ("b",), "b", lambda p: p["b"]),
+    _step("vector", ("x",), "x", lambda p: p["x"]),
     _step("transpose", ("A",), "Aᵗ", lambda p: p["A"].T),
     _step("matrix_complement", ("A",), "1 − A", lambda p: p["A"].complement()),
     _step("right_side_complement", ("b",), "1 − b", lambda p: p["b"].complement()),

@@ -140,4 +140,6 @@ class Problem:
     def weights(self) -> FuzzyArray:
         """The input W, with an output per row."""
         weights = self.oriented(self._matrix("W"))
+        if "Y" in self.inputs and len(weights) != len(self.outputs):
+            raise InputError(f"W is for {len(weights)} outputs but Y has {len(self.outputs)}")
         return matched(weights.T, "each output's weights in W", self._matrix("X"), "X", axis=1).T

@@ -70,7 +70,7 @@ def _matching(candidates: list[list[int]]) -> dict[int, int]:
 class Corners(Kind):
     """All the minimal members of a set (maximal for min-max), each once and in any order."""
 
-    comparison = "set"
+    comparison, lists = "set", True
     space: Callable[[Problem], Space]
 
     def expected(self, problem: Problem) -> list[Row]:
@@ -137,7 +137,7 @@ def _table(box: Box) -> dict[str, Row]:
 class Boxes(Kind):
     """Boxes lower ≤ x ≤ upper whose union is a region, however they divide it."""
 
-    comparison = "union"
+    comparison, lists = "union", True
     region: Callable[[Problem], Region]
 
     def expected(self, problem: Problem) -> list[dict[str, Row]]:

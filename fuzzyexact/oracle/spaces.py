@@ -92,6 +92,10 @@ class Region(Space):
     def corners(self) -> Iterator[FuzzyArray]:
         return self.solutions.corners()
 
+    @property
+    def limits(self) -> dict[str, Row]:
+        return {"lower": self.lower, "upper": self.upper}
+
     def within(self, error: Fraction, noun: str = "solution") -> "Region":
         lower, upper = [max(v - error, ZERO) for v in self.lower], [min(v + error, ONE) for v in self.upper]
         return Region(

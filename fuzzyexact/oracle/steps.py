@@ -64,12 +64,9 @@ def predictions(problem: Problem) -> FuzzyArray:
 
 
 def sample_errors(problem: Problem) -> Row:
-    outputs = problem.outputs
-    if len(outputs) != len(problem.weights):
-        raise InputError(f"W is for {len(problem.weights)} outputs but Y has {len(outputs)}")
     errors = [
         [abs(value - target) for value, target in zip(output.map(row), output.lower, strict=True)]
-        for output, row in zip(outputs, problem.weights.tolist(), strict=True)
+        for output, row in zip(problem.outputs, problem.weights.tolist(), strict=True)
     ]
     return list(map(max, zip(*errors, strict=True)))
 
