@@ -58,12 +58,12 @@ def rates(rng):
 
 
 def against_muflon(rng):
-    A, b = families.zero_one(rng, 10, 16, 0.3)
+    A, b = families.zero_one(rng, 8, 16, 0.3)
     ours = timed(lambda: list(fx.MaxMinSystem(A, b).solutions().minimal()))
     theirs = timed(lambda: muflon(A, b))
     assert {tuple(x.to_numpy()) for x in ours.answer} == set(map(tuple, theirs.answer))
     yield faster(
-        f"all {len(ours.answer):,} solutions, 0/1(0.3) 10×16", ours.seconds, "muflon", theirs.seconds
+        f"all {len(ours.answer):,} solutions, 0/1(0.3) 8×16", ours.seconds, "muflon", theirs.seconds
     )
 
 

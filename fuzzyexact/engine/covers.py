@@ -34,7 +34,7 @@ def open_rows(needs: Array) -> Array:
     rows = np.flatnonzero(~covered(needs, forced(needs)))
     needs = needs[rows]
     counts = np.count_nonzero(needs, axis=1)
-    order = np.lexsort((counts, -needs.max(axis=1)))
+    order = np.lexsort((counts, -needs.max(axis=1, initial=0)))
     by_column, kept, work = np.ascontiguousarray(needs.T), np.ones(len(rows), bool), 0
     for k in order[np.argsort(counts[order], kind="stable")].tolist():
         if kept[k]:
@@ -46,6 +46,21 @@ def open_rows(needs: Array) -> Array:
             if work > _DOMINANCE_WORK:
                 break
     return rows[order[kept[order]]]
+
+
+def blocks(table: Array) -> Iterator[tuple[Array, Array]]:
+    """The rows and columns of each group of rows that shares no column with the others."""
+    by_column = np.ascontiguousarray(table.T)
+    unseen = np.ones(len(table), bool)
+    while unseen.any():
+        before, used = unseen.copy(), np.zeros(table.shape[1], bool)
+        rows = np.array([unseen.argmax()])
+        while len(rows):
+            unseen[rows] = False
+            columns = table[rows].any(axis=0) & ~used
+            used |= columns
+            rows = np.flatnonzero(by_column[columns].any(axis=0) & unseen)
+        yield np.flatnonzero(before & ~unseen), np.flatnonzero(used)
 
 
 def any_cover(needs: Array) -> Array:

@@ -6,13 +6,18 @@ choice's generator. The search starts at c = floor and looks for the minimal c t
 of every row.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
 from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.engine.covers import blocks
 
 _PAIRS_AT_ONCE = 2**21
+_KEPT = 1000  # Up to this many vectors of an independent part are found once and kept.
 
 
 class ImageSearch:
@@ -76,7 +81,38 @@ class ImageSearch:
         yield self._whole(c)
 
     def all(self) -> Iterator[Array | None]:
-        """Every minimal vector once, with None in between while working."""
+        """Every minimal vector once, with None in between while working.
+
+        Rows that lift different coordinates choose independently, so their answers are combined freely.
+        """
+        highest = (self._covers * self._levels[:, None]).max(axis=0, initial=0)
+        lifts = np.minimum(self._table, highest) > self._start[:, None]
+        kept, unfinished = [], np.zeros(len(self._covers), bool)
+        for members, _ in blocks(np.concatenate([self._covers, lifts])):
+            rows, coordinates = np.split(members, [np.searchsorted(members, len(self._covers))])
+            coordinates, found = coordinates - len(self._covers), []
+            for c in self._part(rows)._search():
+                found += [] if c is None else [c[coordinates]]
+                if len(found) > _KEPT:
+                    unfinished[rows] = True
+                    break
+                yield None
+            else:
+                kept.append((self._moving[coordinates], found))
+        places = np.concatenate([self._moving[:0], *(coordinates for coordinates, _ in kept)])
+        for c in self._part(np.flatnonzero(unfinished))._search():
+            if c is None:
+                yield None
+                continue
+            for choice in product(*(found for _, found in kept)):
+                whole = self._whole(c)
+                whole[places] = np.concatenate([c[:0], *choice])
+                yield whole
+
+    def _part(self, rows: Array) -> ImageSearch:
+        return ImageSearch(self._covers[rows], self._levels[rows], self._table, self._start)
+
+    def _search(self) -> Iterator[Array | None]:
         # A node bars the generators of earlier siblings, under whom their vectors were found.
         unbarred = np.full(self._covers.shape[1], int(self._top) + 1)
         stack: list[Iterator[tuple[Array, Array]]] = [iter([(self._start, unbarred)])]
