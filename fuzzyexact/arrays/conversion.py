@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from fuzzyexact.arrays.coded import Coded, concatenate, encode
-from fuzzyexact.arrays.digits import read_in_bulk
+from fuzzyexact.arrays.digits import printed_floats, read_in_bulk
 from fuzzyexact.arrays.limits import MAX_ENTRIES, check_limit
 from fuzzyexact.arrays.numbers import BadNumber, degree_pair, quoted
 from fuzzyexact.arrays.rationals import Array, Rationals, narrowest
@@ -17,7 +17,7 @@ from fuzzyexact.arrays.spans import Spans
 from fuzzyexact.errors import InputError
 
 _BLOCK = 2**15  # Entries converted at a time, so that temporaries stay in the cache.
-_FEW_TEXTS = 100  # Up to here, reading texts one at a time is faster.
+_FEW = 100  # Up to here, reading entries one at a time is faster.
 _POWERS_OF_TEN = np.array([10**places for places in range(16)])
 
 
@@ -48,8 +48,14 @@ def _from_objects(cells: Sequence[Any], shape: tuple[int, ...], name: str, binar
         return _from_ndarray(np.array(cells, np.float64).reshape(shape), name, binary)
     if kinds == {np.float32}:
         return _from_ndarray(np.array(cells).reshape(shape), name, binary)
-    if kinds <= {str, np.str_} and len(cells) > _FEW_TEXTS:
+    if kinds <= {str, np.str_} and len(cells) > _FEW:
         return from_texts(Spans.of(cells).reshape(*shape), name)
+    if float in kinds and len(cells) > _FEW:
+        is_float = np.array([type(cell) is float for cell in cells])
+        floats = np.array([cell if type(cell) is float else 0.0 for cell in cells]).reshape(shape)
+        others = ((position, cells[position]) for position in np.flatnonzero(~is_float))
+        first = _reshaped(_from_ndarray(floats, name, binary), (-1,))[is_float]
+        return _joined([(is_float, first), (~is_float, _from_cells(others, shape, name, binary))], shape)
     return _reshaped(_from_cells(enumerate(cells), shape, name, binary), shape)
 
 
@@ -57,10 +63,18 @@ def from_texts(texts: Spans, name: str, spelled: Callable[[str], str] = str) -> 
     """The degrees in an array of texts. `spelled` rids a text of what its file adds to a number."""
     shape, flat = texts.shape, texts.reshape(-1)
     size = prod(shape)
-    groups, unread = read_in_bulk(flat, spelled) if size > _FEW_TEXTS else ([], np.ones(size, bool))
+    groups, unread = read_in_bulk(flat, spelled) if size > _FEW else ([], np.ones(size, bool))
+    has_tiny_values = unread.sum() > _FEW and "e-" in next(iter(flat[[unread.argmax()]])).lower()
+    if has_tiny_values and (floats := printed_floats(map(spelled, flat))) is not None:
+        return _from_ndarray(floats.reshape(shape), name, binary=False)
     if unread.any():
         cells = zip(np.flatnonzero(unread), map(spelled, flat[unread]), strict=True)
         groups.append((unread, _from_cells(cells, shape, name, binary=False)))
+    return _joined(groups, shape)
+
+
+def _joined(groups: list[tuple[Array, Coded]], shape: tuple[int, ...]) -> Coded:
+    """One array from vectors of its values, each with the mask of its places."""
     if len(groups) == 1:
         return _reshaped(groups[0][1], shape)
     joined = concatenate([values for _, values in groups])

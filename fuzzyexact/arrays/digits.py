@@ -1,4 +1,4 @@
-"""Many numbers at once, from their digits, exactly and without a float.
+"""Many numbers at once, from their digits, exactly.
 
 Texts that differ only in their digits share a pattern, such as `d.dddd` or `dd/ddd`, and a file has few
 patterns. One text of each is checked by the rules for a single number; NumPy adds up the digits of the rest.
@@ -6,13 +6,13 @@ Whatever does not fit, bad input included, is left for the caller to read one at
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from fuzzyexact.arrays.coded import Coded, encode
-from fuzzyexact.arrays.numbers import BadNumber, number_pair
+from fuzzyexact.arrays.numbers import BadNumber, number_pair, shortest_decimal
 from fuzzyexact.arrays.rationals import Array, Rationals, narrowest
 from fuzzyexact.arrays.scales import Grid, Scale
 from fuzzyexact.arrays.spans import Spans
@@ -63,6 +63,27 @@ def read_in_bulk(texts: Spans, spelled: Callable[[str], str]) -> tuple[list[tupl
         if mask.any():
             groups.append((mask, build(first, second) if mask.all() else build(first[mask], second[mask])))
     return groups, kinds == _UNREAD
+
+
+def printed_floats(texts: Iterable[str]) -> Array | None:
+    """The floats whose shortest decimals are exactly these degrees, if there are such.
+
+    This is for values such as 3.2e-87, too small for 36 places, with which a bell curve fills a file.
+    """
+    floats = []
+    try:
+        for text in texts:
+            value = float(text)
+            if not 0 <= value <= 1:
+                return None
+            if repr(value) != text:
+                (p, q), (r, s) = number_pair(text), shortest_decimal(value)
+                if p * s != r * q:
+                    return None
+            floats.append(value)
+    except ValueError:
+        return None
+    return np.array(floats)
 
 
 def _by_length(texts: Spans) -> Iterator[tuple[Array, Array]]:

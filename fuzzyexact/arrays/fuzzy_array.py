@@ -13,6 +13,7 @@ from fuzzyexact.arrays.conversion import to_coded
 from fuzzyexact.arrays.display import Labels, as_html, as_text, is_abridged
 from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.arrays.scales import Grid
 from fuzzyexact.errors import InputError
 
 # An axis that a data frame only numbers from 0. It has no labels to show, but can be aligned.
@@ -166,8 +167,7 @@ class FuzzyArray:
         theirs = other.coded if isinstance(other, FuzzyArray) else to_coded(other, "the other array")
         if theirs.shape != self.shape:
             raise InputError(f"cannot compare arrays of shapes {self.shape} and {theirs.shape}")
-        mine, theirs = unify([self._coded, theirs])
-        return mine.codes, theirs.codes
+        return _comparable(self._coded, theirs)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, FuzzyArray | list | np.ndarray):
@@ -203,6 +203,20 @@ class FuzzyArray:
 
     def _repr_html_(self) -> str:
         return as_html(self._coded, self.labels)
+
+
+def _comparable(a: Coded, b: Coded) -> tuple[Array, Array]:
+    """Two arrays whose entries compare as those of `a` and `b` do, pair by pair."""
+    if a.scale == b.scale or (isinstance(a.scale, Grid) and isinstance(b.scale, Grid)):
+        a, b = unify([a, b])
+        return a.codes, b.codes
+    # One scale for both would sort all the values, and equal arrays are nothing but ties.
+    left, right = a.estimates().copy(), b.estimates().copy()
+    close = np.abs(left - right) <= 2 * (a.scale.error + b.scale.error)
+    if close.any():
+        p, q = a[close].exact(), b[close].exact()
+        left[close], right[close] = p > q, p < q
+    return left, right
 
 
 def _taken(names: tuple[str, ...] | None, index: Any) -> tuple[str, ...] | None:

@@ -21,8 +21,8 @@ class History:
     """
 
     def __init__(self, epochs: Array, weights: Array, X: Array, Y: Array, tau: float) -> None:
-        self.epochs, self.weights = epochs, weights
-        self._X, self._Y, self._tau = X, Y, tau
+        self.epochs, self.weights, self.tau = epochs, weights, tau
+        self._X, self._Y = X, Y
 
     def __repr__(self) -> str:
         return f"<History of {self.epochs[-1]} epochs>"
@@ -30,7 +30,7 @@ class History:
     @cached_property
     def mse(self) -> Array:
         """The mean squared error of the smoothed outputs, which is what the SGD paper's figures fit."""
-        return np.array([mse(smoothed(W, self._X, self._tau), self._Y) for W in self.weights])
+        return np.array([mse(smoothed(W, self._X, self.tau), self._Y) for W in self.weights])
 
     @cached_property
     def hard_mse(self) -> Array:

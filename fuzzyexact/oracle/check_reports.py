@@ -83,6 +83,9 @@ class Failure:
     def __str__(self) -> str:
         return "\n  ".join([self.headline(), *self._lines()])
 
+    def __repr__(self) -> str:
+        return f"<{self.headline()}>"
+
     def to_json(self) -> dict[str, Any]:
         return {
             "operation": self.operation,

@@ -78,7 +78,8 @@ class _Run:
         return failure.symptom in ("wrong answer", "error")
 
     def open_pairs(self) -> list[Pair]:
-        return [pair for pair in self._report.pairs if self._report.held[pair] and pair not in self._failures]
+        closed = {*self._report.unsupported, *self._failures}
+        return [pair for pair in self._report.pairs if pair not in closed]
 
     def _explained(self, failure: Failure, shrinks: bool) -> Failure:
         end = monotonic() + _SHRINKING_SECONDS / min(len(self._failures), _MOST_CRASHES)

@@ -49,6 +49,9 @@ class Claim:
     def __str__(self) -> str:
         return f"{self.example}: {self.name}"
 
+    def __repr__(self) -> str:
+        return f"<Claim {self}>"
+
     def verify(self) -> "Finding":
         with within(f"{self.file}, {self}"):
             return Finding(self, verdict_on(self.operation, self.problem, self.answer, self.precision))

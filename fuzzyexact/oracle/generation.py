@@ -64,6 +64,8 @@ def _inputs(random: Random, names: tuple[str, ...], composition: str, sizes: Siz
     if names == FACTORS:
         return {"A": A, "B": x}
     style = random.random()
+    if style > 0.85:
+        x[random.randrange(m)] = UNIT
     targets = np.rint(compose(A / UNIT, x / UNIT, composition).to_numpy() * UNIT).astype(int)
     if style < 0.25:
         targets = drawn(n, p)
@@ -71,6 +73,9 @@ def _inputs(random: Random, names: tuple[str, ...], composition: str, sizes: Siz
         targets = targets + drawn(n, p, among=[0, 0, 0, 0, 1, 100, -100, 300, -700, 1000, -2000])
     elif style < 0.6:
         targets[random.choice([0, -1, random.randrange(n)])] = drawn(p)
+    elif style > 0.85:
+        # With an unknown at 1, a lowered target tends to make some a_ij equal to b_i + Δ.
+        targets[random.randrange(n)] -= random.randrange(100, 2500, 100)
     if names == SAMPLES:
         return {"X": A, "Y": targets}
     b = targets[:, 0]

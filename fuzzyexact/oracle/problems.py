@@ -128,7 +128,8 @@ class Problem:
 
     @cached_property
     def fit(self) -> Fit:
-        return learn(self._matrix("X"), self["Y"], self.composition)
+        X = self._matrix("X")
+        return learn(X, self._matrix("Y") if len(X) == 1 else self["Y"], self.composition)
 
     @cached_property
     def outputs(self) -> list[Region]:

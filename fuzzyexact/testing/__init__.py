@@ -6,7 +6,9 @@ from fuzzyexact.errors import import_extra
 
 import_extra("hypothesis", "testing")
 
+from fuzzyexact.testing.assertions import assert_agrees, assert_answer
 from fuzzyexact.testing.cases import SystemCase, TrainingCase
+from fuzzyexact.testing.claims import assert_claim, claim_cases
 from fuzzyexact.testing.problems import (
     compositions,
     consistent_systems,
@@ -21,6 +23,10 @@ __all__ = [
     "SystemCase",
     "TrainingCase",
     "arrays",
+    "assert_agrees",
+    "assert_answer",
+    "assert_claim",
+    "claim_cases",
     "compositions",
     "consistent_systems",
     "degrees",

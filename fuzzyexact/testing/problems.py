@@ -21,7 +21,7 @@ from fuzzyexact.testing.values import colours, draw_columns, draw_palette, row_l
 
 Row = list[Fraction]
 
-_GAPS_TRIED = 12
+_GAPS_TRIED = 25
 
 
 def _rounded_down(values: Row, unit: int) -> Row:
@@ -91,12 +91,20 @@ def _made_inconsistent(build: Callable[[_Draft], _Draft]) -> Callable[[_Draft], 
     return inconsistent
 
 
+def _widest_gap(unit: int) -> int:
+    return max(1, unit // 2)
+
+
+def _tie_and_peak(draft: _Draft, j: int, gap: Fraction) -> tuple[Fraction, Fraction]:
+    return max(min(draft.b[1], 1 - gap), gap), min(draft.A[0][j], 1 - gap)
+
+
 def _treacherous_gap(draft: _Draft, j: int) -> Fraction:
     """The drawn gap or one soon after it, preferring one at which float64 falls short of the tie."""
     for step in range(_GAPS_TRIED):
-        gap = draft.gap + Fraction(step, draft.unit)
-        tie, peak = max(draft.b[1], gap), min(draft.A[0][j], 1 - gap)
-        if 2 * gap <= 1 and float(tie - gap) + (float(peak + gap) - float(peak)) < float(tie):
+        gap = Fraction((draft.gap * draft.unit - 1 + step) % _widest_gap(draft.unit) + 1, draft.unit)
+        tie, peak = _tie_and_peak(draft, j, gap)
+        if float(tie - gap) + (float(peak + gap) - float(peak)) < float(tie):
             return gap
     return draft.gap
 
@@ -107,14 +115,16 @@ def _tied(draft: _Draft) -> _Draft:
         return draft  # Only among other kinds; growing a row would keep those from shrinking.
     j = draft.x.index(max(draft.x))
     draft = draft._replace(x=[*draft.x[:j], Fraction(1), *draft.x[j + 1 :]]).planted()
-    gap = _treacherous_gap(draft, j) if draft.sides[1] else draft.gap
-    A, b = [list(row) for row in draft.A], list(map(draft.shifted, draft.b, draft.sides))
-    tie = A[1][j] = max(draft.b[1], gap)
+    A = list(draft.A)
+    draft = draft._replace(gap=(gap := _treacherous_gap(draft, j)))
+    # Sometimes the other rows tie too. Their rounding can make up for that of the first two.
+    b = list(draft.b if draft.sides[1] else map(draft.shifted, draft.b, draft.sides))
+    tie, peak = _tie_and_peak(draft, j, gap)
+    A[1] = [tie if k == j else min(entry, tie) for k, entry in enumerate(A[1])]
     b[1] = tie - gap
-    if not draft.sides[0] and tie + gap <= 1:  # Two equal rows that want different things.
+    if draft.sides[0] == draft.sides[1] == 0 and tie + gap <= 1:  # Two equal rows that want different things.
         A[0], b[0] = A[1], tie + gap
     else:  # A row that cannot get high enough.
-        peak = min(A[0][j], 1 - gap)
         A[0], b[0] = [min(entry, peak) for entry in A[0]], peak + gap
     return draft._replace(A=A, b=b)
 
@@ -142,7 +152,7 @@ def _drafts(
     def drafts(draw: st.DrawFn) -> tuple[str, list[_Draft]]:
         name, unit = draw(names), draw(denominators)
         kept, outputs = draw_columns(draw, 1, columns), draw_columns(draw, 1, count)
-        palette, gap = draw_palette(draw, unit), Fraction(draw(st.integers(1, max(1, unit // 2))), unit)
+        palette, gap = draw_palette(draw, unit), Fraction(draw(st.integers(1, _widest_gap(unit))), unit)
         hidden = [draw(vectors) for _ in range(count)]
         entries, targets, sides = zip(*draw(equations), strict=True)
         A = [[palette[row[j]] for j in kept] for row in entries]
@@ -199,7 +209,7 @@ def systems(
     ...     assert system(*case).approximate_solutions()
     >>> test()
     """
-    builders = [_random, _Draft.planted, _tied, _tied, _tied, _Draft.planted, _corrupted, _nudged, _noisy]
+    builders = [_random, _Draft.planted, *[_tied] * 4, _Draft.planted, _corrupted, _nudged, _noisy]
     return _systems(builders, composition, decimals, max_rows, max_columns)
 
 

@@ -54,7 +54,7 @@ def draw_columns(draw: st.DrawFn, least: int, most: int) -> list[int]:
 
 def row_lists(row: st.SearchStrategy[Any], least: int, most: int) -> st.SearchStrategy[list[Any]]:
     """Like `st.lists`. Hypothesis cannot delete an element of many draws, so a flag on each can drop it."""
-    flagged = st.lists(st.tuples(_flags, row), min_size=least, max_size=most)
+    flagged = st.lists(st.tuples(_flags, row), min_size=max(least, min(2, most)), max_size=most)
     return flagged.map(lambda rows: [rows[i][1] for i in _kept([flag for flag, _ in rows], least)])
 
 

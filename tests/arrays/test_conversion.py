@@ -79,6 +79,14 @@ def test_an_ndarray_means_what_numpy_prints(dtype, values):
     assert fx.array(floats).tolist() == [F(str(value)) for value in floats]
 
 
+def test_many_floats_among_other_numbers():
+    values = [k / 307 for k in range(300)]
+    assert fx.array([F(1, 3), *values, "0.5"]).tolist() == [F(1, 3), *(F(repr(v)) for v in values), F(1, 2)]
+    for bad in (2.0, "x"):
+        with pytest.raises(fx.InputError, match=r"array\[301\]"):
+            fx.array([F(1, 3), *values, bad])
+
+
 def test_one_long_float_after_many_short_ones_is_not_rounded():
     values = np.full(100_000, 0.25)
     values[-1] = 0.1 + 0.2

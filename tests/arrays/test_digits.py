@@ -74,6 +74,14 @@ def test_ordinary_files_need_no_reading_one_at_a_time(spell, monkeypatch):
     assert fx.array(sample).tolist() == list(map(F, sample))
 
 
+@pytest.mark.parametrize("last", ["0.50", "1e-400", "0.10000000000000001", "1/3"])
+def test_tiny_values_are_floats_only_where_that_is_exact(last):
+    sample = [repr(0.7**k) for k in range(1000)] + [last]
+    assert fx.array(sample).tolist() == list(map(F, sample))
+    with pytest.raises(fx.InputError, match=r"array\[1001\] = '0.2_5' is not a number"):
+        fx.array([*sample, "0.2_5"])
+
+
 def test_long_decimals_give_the_distance_that_their_fractions_give():
     rng = random.Random(2)
     rows = [[f"0.{rng.choice('357') * 19}{rng.randrange(100)}" for _ in range(12)] for _ in range(12)]

@@ -4,8 +4,11 @@ from fractions import Fraction as F
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import fuzzyexact as fx
+from tests.boundaries import palettes
 
 UNRELATED = [F(1, prime) for prime in (10007, 10009, 10037, 10039, 10061, 10067)]
 SAMPLES = {
@@ -71,6 +74,16 @@ def test_comparisons_are_exact_and_of_whole_arrays():
         assert third <= [1]
     with pytest.raises(TypeError):
         np.ones(2) - third
+
+
+@given(palettes(), palettes(), st.data())
+def test_comparisons_agree_with_fractions(one, other, data):
+    left, right = fx.array(one), fx.array([*other, *one])
+    at = [data.draw(st.lists(st.integers(0, len(a) - 1), min_size=2, max_size=2)) for a in (left, right)]
+    a, b = left[at[0]], right[at[1]]
+    pairs = list(zip(a.tolist(), b.tolist(), strict=True))
+    assert (a <= b, a >= b) == (all(p <= q for p, q in pairs), all(p >= q for p, q in pairs))
+    assert left == right[len(other) :]
 
 
 def test_indexing_keeps_labels_and_takes_them():

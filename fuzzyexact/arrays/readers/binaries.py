@@ -1,30 +1,28 @@
-"""Files that a library decodes: Excel's .xlsx, MATLAB's .mat, and NumPy's .npy and .npz."""
+"""Binary files: Excel's .xlsx, MATLAB's .mat, and NumPy's .npy and .npz."""
 
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
 from io import BytesIO
-from math import prod
 from typing import Any
 
 import numpy as np
 
 from fuzzyexact.arrays.fields import as_field
-from fuzzyexact.arrays.limits import MAX_BYTES, MAX_ENTRIES, MAX_WORKBOOK_CELLS, check_limit
+from fuzzyexact.arrays.limits import MAX_BYTES, MAX_WORKBOOK_CELLS, check_limit
 from fuzzyexact.arrays.numbers import printable, quoted
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.arrays.readers.cells import Cells, chosen
 from fuzzyexact.arrays.readers.layout import table_cells
+from fuzzyexact.arrays.readers.mat_files import mat_variable
 from fuzzyexact.arrays.readers.rows import Rows
 from fuzzyexact.errors import FuzzyExactError, InputError, import_extra
-
-_NOT_NUMERIC = ("char", "cell", "struct", "object", "function", "opaque", "unknown")
 
 
 @contextmanager
 def _decoding(kind: str) -> Iterator[None]:
-    """A damaged file can make a library raise anything at all."""
+    """A damaged file can make its decoder raise anything at all."""
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
@@ -56,16 +54,8 @@ def numpy_array(data: bytes, variable: str | None) -> Array:
 
 
 def matlab_array(data: bytes, variable: str | None) -> Array:
-    io = import_extra("scipy.io", "files")
     with _decoding("a MAT-file as MATLAB and Octave write with save -v7"):
-        shapes = {name: shape for name, shape, kind in io.whosmat(BytesIO(data)) if kind not in _NOT_NUMERIC}
-        name = chosen(shapes, variable, "numeric variable")
-        check_limit(prod(shapes[name]), MAX_ENTRIES, "entries")
-        value = io.loadmat(BytesIO(data), variable_names=[name])[name]
-        if hasattr(value, "toarray"):
-            value.tocsc().check_format(full_check=True)
-            return value.toarray()
-        return value
+        return mat_variable(data, variable)
 
 
 def workbook_cells(data: bytes, sheet: str | None) -> Cells:

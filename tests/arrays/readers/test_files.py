@@ -78,6 +78,27 @@ def test_mat_files():
     assert_refused("two.mat:b", "two.mat:b, row 2, column 1: 2.0 is outside [0, 1]")
 
 
+@pytest.mark.parametrize("compressed", [False, True])
+def test_each_kind_of_mat_variable(compressed):
+    ones = np.array([[0, 1, 1], [1, 0, 0]])
+    kinds = {kind: ones.astype(kind) for kind in ("bool", "int8", "uint16", "int64", "float64")}
+    kinds["mask"] = scipy.sparse.csc_array(ones > 0)
+    others = {"z": ones * 1j, "cube": np.zeros((2, 2, 2)), "record": {"x": 1}}
+    scipy.io.savemat("a.mat", kinds | others, do_compression=compressed)
+    assert all(fx.read(f"a.mat:{name}") == ones for name in kinds)
+    assert_refused("a.mat:z", "complex numbers")
+    assert_refused("a.mat:cube", "has shape (2, 2, 2)")
+    assert_refused("a.mat:record", "no numeric variable named 'record'")
+
+
+def test_a_mat_file_with_an_unknown_type_or_cut_short_is_refused():
+    whole = io.BytesIO()
+    scipy.io.savemat(whole, {"A": VALUES})
+    data = whole.getvalue()
+    assert_refused(put("a.mat", data[:-40] + b"\xff" + data[-39:]), "not a MAT-file")
+    assert_refused(put("a.mat", data[:-8]), "not a MAT-file")
+
+
 def test_numpy_files():
     np.save("a.npy", VALUES[0])
     np.savez("a.npz", A=VALUES, b=[0.5, np.nan])
