@@ -62,9 +62,7 @@ def against_muflon(rng):
     ours = timed(lambda: list(fx.MaxMinSystem(A, b).solutions().minimal()))
     theirs = timed(lambda: muflon(A, b))
     assert {tuple(x.to_numpy()) for x in ours.answer} == set(map(tuple, theirs.answer))
-    yield faster(
-        f"all {len(ours.answer):,} solutions, 0/1(0.3) 8×16", ours.seconds, "muflon", theirs.seconds
-    )
+    yield faster(f"all {len(ours.answer):,} solutions, 0/1(0.3) 8×16", ours.seconds, "muflon", theirs.seconds)
 
 
 def memory(rng):

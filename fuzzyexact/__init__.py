@@ -20,7 +20,17 @@ from fuzzyexact.equations import (
     system,
 )
 from fuzzyexact.errors import EmptySetError, FuzzyExactError, InputError, MissingExtraError, TimeLimitError
-from fuzzyexact.learning import Fit, Rule, RuleBase, RuleFit, learn, learn_rule_parameters, predict
+from fuzzyexact.learning import (
+    Fit,
+    Rule,
+    RuleBase,
+    RuleFit,
+    learn,
+    learn_rule_parameters,
+    predict,
+    read_weights,
+    save_weights,
+)
 
 __all__ = [
     "EmptySetError",
@@ -53,6 +63,8 @@ __all__ = [
     "pre_inverse",
     "predict",
     "read",
+    "read_weights",
+    "save_weights",
     "solve_inequalities",
     "system",
     "write",

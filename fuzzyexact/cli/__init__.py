@@ -1,6 +1,8 @@
 """The `fuzzyexact` command. Each subcommand is the function of its name in the module of its name."""
 
+import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -42,3 +44,5 @@ def main() -> None:
 
     Exits 0 when all holds, 1 when a claim or check fails, and 2 on bad input.
     """
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # A pipe's own encoding may lack Δ, or a label's letters.

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 
-from fuzzyexact.arrays.display import printable
+from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.errors import InputError
 
 

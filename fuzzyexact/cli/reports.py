@@ -8,7 +8,8 @@ from typing import Any
 import click
 
 from fuzzyexact.arrays import FuzzyArray, as_degree, format_number, write_atomically
-from fuzzyexact.arrays.display import entry_texts, printable
+from fuzzyexact.arrays.numbers import printable
+from fuzzyexact.arrays.printing import entry_texts
 from fuzzyexact.engine.deadline import DEFAULT_TIMEOUT
 
 _ROWS_NAMED = 20

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from fuzzyexact.arrays import FuzzyArray, export, read
-from fuzzyexact.arrays.display import entry_texts
+from fuzzyexact.arrays.printing import entry_texts
 from fuzzyexact.cli.options import composition_option, json_option
 from fuzzyexact.cli.outputs import refuse_overwriting
 from fuzzyexact.cli.progress import progress

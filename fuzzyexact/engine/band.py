@@ -61,6 +61,7 @@ class Band:
     def _vector(self, ranks: Array) -> Coded:
         return Coded(ranks, self._needs.scale)
 
+    @cached_property
     def lowest(self) -> Coded:
         return self._vector(covers.forced(self._needs.codes))
 
@@ -74,7 +75,7 @@ class Band:
     def _image_search(self) -> tuple[ImageSearch, Coded]:
         """The search for minimal A∘x, and its floor, on whose scale its results are."""
         tnorm, needs = self.tnorm, self._needs.codes
-        floor = encode(maximum(self.floor, apply(tnorm, self.matrix, self.lowest())))
+        floor = encode(maximum(self.floor, apply(tnorm, self.matrix, self.lowest)))
         needs = needs[covers.open_rows(needs)]
         free, wanted = unify([greatest_below(tnorm, self.matrix, floor), self._vector(needs)])
         needs = needs[~((needs > 0) & (wanted.codes <= free.codes)).any(axis=1)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from fuzzyexact.arrays import FuzzyArray, format_number
-from fuzzyexact.arrays.display import entry_texts
+from fuzzyexact.arrays.printing import entry_texts
 from fuzzyexact.engine.conflicts import blockers
 from fuzzyexact.engine.equation import Equation
 from fuzzyexact.equations.compositions import Composition

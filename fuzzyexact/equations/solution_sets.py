@@ -52,7 +52,7 @@ class Solutions:
         >>> solve_inequalities([[0.9, 0.9, 0], [0, 0, 0.8]], lower=[0.5, 0.3], upper=[0.6, 1]).bounds()
         (FuzzyArray([0  0  0.3]), FuzzyArray([0.6  0.6  1]))
         """
-        near, far = self.extreme(), self._kind.outward(self._band.lowest(), self._A.labels[1])
+        near, far = self.extreme(), self._kind.outward(self._band.lowest, self._A.labels[1])
         return (near, far) if self._kind.mirrored else (far, near)
 
     def corner_batches(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyArray]:

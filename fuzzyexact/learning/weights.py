@@ -33,14 +33,22 @@ class Fit(SharedSystems):
         if targets.shape == (1, len(self._X)) and len(self._X) > 1:
             targets = targets[0]
         self._scalar = targets.ndim == 1
-        if self._scalar:
-            targets = FuzzyArray(targets.coded[:, None], (*targets.labels, None))
-        self._Y = matched(targets, "Y", self._X, "X", axis=0)
+        targets = matched(targets, "Y", self._X, "X", axis=0)
+        self._Y = FuzzyArray(targets.coded[:, None], (*targets.labels, None)) if self._scalar else targets
         super().__init__(self._X, self._Y, composition, Layout(self._X, self._Y, "W", as_rows=True))
 
     def __repr__(self) -> str:
         (count, inputs), outputs = self._X.shape, len(self.systems)
         return f"<Fit: {count} samples, {outputs}×{inputs} {self.composition} weights>"
+
+    @property
+    def X(self) -> FuzzyArray:
+        return self._X
+
+    @property
+    def Y(self) -> FuzzyArray:
+        """The targets as a matrix, in the order of the samples in `X`."""
+        return self._Y
 
     @property
     def sample_labels(self) -> tuple[str, ...] | None:

@@ -53,7 +53,7 @@ def test_a_system_survives_pickling():
 
 def test_counting_stops_at_its_timeout():
     system = fx.MaxMinSystem(*families.zero_one(np.random.default_rng(0), 200, 150))
-    with pytest.raises(fx.TimeLimitError, match="counting took more than 0.1 s"):
+    with pytest.raises(fx.TimeLimitError, match=r"counting took more than 0\.1 s"):
         system.solutions().count_minimal(timeout=0.1)
 
 

@@ -139,6 +139,15 @@ def test_labels_stay_with_the_results_and_are_aligned():
     assert fit.error_of(fit.weights[::-1, ::-1]) == fit.error
 
 
+@pytest.mark.parametrize("shuffled", ["X", "Y"])
+@pytest.mark.parametrize("columns", [0, [0, 1]], ids=["scalar", "vector"])
+def test_a_shuffled_frame_is_aligned_with_a_default_index(shuffled, columns):
+    data = {"X": pd.DataFrame(np.eye(3)), "Y": pd.DataFrame([[0.1, 0.4], [0.2, 0.5], [0.3, 0.6]])[columns]}
+    expected = np.atleast_2d(data["Y"].to_numpy().T)
+    data[shuffled] = data[shuffled].iloc[[1, 2, 0]]
+    assert fx.learn(**data).weights == expected
+
+
 def test_one_sample_of_a_scalar_output_predicts_a_number():
     assert fx.learn([[0.9, 0.1], [0.2, 0.8]], [0.6, 0.2]).predict([0.5, 0.5]) == Fraction(1, 2)
 

@@ -1,0 +1,122 @@
+"""`fuzzyexact solve`."""
+
+import json
+import os
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import fuzzyexact as fx
+from benchmarks import families
+from fuzzyexact import checker
+
+EXAMPLE_4 = [str(Path(__file__).parents[2] / "examples" / name) for name in ("A.csv", "b.csv")]
+TRIPLES = np.kron(np.eye(4), np.ones(3)), np.ones(4)  # 3⁴ minimal solutions.
+
+
+def test_the_report_on_the_papers_system(run):
+    assert run("solve", *EXAMPLE_4).stdout.splitlines() == [
+        "Equation                       max_j min(a_ij, x_j) = b_i (max-min, 3 rows, 3 unknowns)",
+        "Consistent                     no",
+        "Distance Δ                     0.16",
+        "Conflict                       row 1: enough to force Δ",
+        "Greatest approximation         [0.38  0.29  0.85]",
+        "Greatest approximate solution  [0.29  1  1]",
+        "Minimal approximations         1",
+        "                               [0.38  0.1  0.71]",
+        "Minimal approximate solutions  1",
+        "                               [0  0.38  0.71]",
+    ]
+
+
+def test_min_max_answers_in_the_users_values_under_the_mirrored_names(run, files):
+    A, b = (fx.read(path).complement() for path in EXAMPLE_4)
+    answer = json.loads(run("solve", *files(A, b), "--composition", "min-max", "--json").stdout)
+    assert answer["equation"] == "min_j max(a_ij, x_j) = b_i"
+    assert (answer["distance"], answer["conflict"], answer["lowest_solution"]) == ("0.16", [1], None)
+    assert answer["lowest_approximation"] == ["0.62", "0.71", "0.15"]
+    assert answer["maximal_approximations"] == {
+        "count": "1",
+        "complete": True,
+        "items": [["0.62", "0.9", "0.29"]],
+    }
+
+
+def test_a_consistent_product_system(run, files):
+    answer = json.loads(
+        run("solve", *files([[0.9], [0.3]], [0.3, 0.1]), "--composition", "max-product", "--json").stdout
+    )
+    assert (answer["is_consistent"], answer["greatest_solution"], answer["conflict"]) == (True, ["1/3"], [])
+    assert answer["minimal_solutions"]["items"] == [["1/3"]]
+
+
+def test_a_long_list_says_that_it_is_cut_short(run, files):
+    assert "81; list cut short at 5 (--all solutions prints all)" in run("solve", *files(*TRIPLES)).stdout
+    listing = json.loads(run("solve", *files(*TRIPLES), "--show", "80", "--json").stdout)["minimal_solutions"]
+    assert (listing["count"], listing["complete"], len(listing["items"])) == ("81", False, 80)
+    assert "cut short" not in run("solve", *files(*TRIPLES), "--show", "81").stdout
+
+
+def test_a_count_that_does_not_come_is_not_invented(run, files):
+    report = run("solve", *files(*families.zero_one(np.random.default_rng(0), 200, 150))).stdout
+    assert "not counted; list cut short" in report
+
+
+def test_all_streams_every_element(run, files):
+    lines = run("solve", *files(*TRIPLES), "--all", "solutions").stdout.splitlines()
+    vectors = np.loadtxt(lines, delimiter=",")
+    assert len(set(lines)) == len(lines) == 81
+    assert (vectors @ TRIPLES[0].T == 1).all()
+    assert run("solve", *EXAMPLE_4, "--all", "approximations", "--json").stdout == '["0.38", "0.1", "0.71"]\n'
+
+
+def test_labels_name_the_conflict_the_outliers_and_the_streamed_columns(run, files):
+    paths = files(",p\nmon,0.9\ntue,0.8\nwed,0.9\n", ",b\nwed,0.5\ntue,0.1\nmon,0.5\n")
+    report = run("solve", *paths, "--outliers", "0").stdout
+    assert "2 (tue)" in report.split("Conflict")[1].splitlines()[0]
+    assert "row 2 (tue): the fewest to remove" in report
+    assert run("solve", *paths, "--all", "solutions").stdout == "p\n0.3\n"
+
+
+def test_the_certificate_checks(run, tmp_path):
+    run("solve", *EXAMPLE_4, "--certificate", tmp_path / "proof.json")
+    certificate = json.loads((tmp_path / "proof.json").read_text())
+    assert checker.check(*map(fx.read, EXAMPLE_4), certificate) == Fraction(16, 100)
+
+
+@pytest.mark.parametrize(
+    ("texts", "options", "message"),
+    [
+        (["0.5,0.2\n0.1,1.5\n", "0\n0\n"], [], "line 2, column 2: '1.5' is outside [0, 1]"),
+        (["0.5,0.2\n0.1,1\n", "0\n0\n0\n"], [], "b has 3 entries but A has 2 rows"),
+        (["0.5\n", "0.5\n"], ["--outliers", "2"], "--outliers"),
+        (["0.5\n", "0.5\n"], ["--all", "solutions", "--show", "1"], "cannot go with"),
+        (["0.5\n", "0.5\n"], ["--certificate", "no/such/folder.json"], "cannot write"),
+    ],
+)
+def test_bad_input_exits_2_with_a_message(run, files, texts, options, message):
+    assert message in run("solve", *files(*texts), *options, code=2).stderr
+
+
+def test_an_input_file_is_never_overwritten(run, files):
+    A, b = files("0.5\n", "0.5\n")
+    assert "already uses that file" in run("solve", A, b, "--certificate", b, code=2).stderr
+    assert b.read_text() == "0.5\n"
+
+
+def test_a_small_system_loads_no_heavy_library_and_prints_on_any_pipe():
+    program = (
+        "import sys; from fuzzyexact.cli import main\n"
+        "main(sys.argv[1:], standalone_mode=False)\n"
+        "print({'numba', 'sympy', 'rich', 'scipy', 'pysat'} & set(sys.modules))"
+    )
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    result = subprocess.run(
+        [sys.executable, "-c", program, "solve", *EXAMPLE_4], capture_output=True, env=environment
+    )
+    assert "Δ" in result.stdout.decode()
+    assert result.stdout.decode().splitlines()[-1] == "set()"
