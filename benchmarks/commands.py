@@ -40,10 +40,6 @@ def loading(paths):
     return timed(lambda: [np.loadtxt(path, delimiter=",") for path in paths]).seconds
 
 
-def limited(job, ours, goal):
-    return row(job, duration(ours), goal=f"≤ {goal} s", met=ours <= goal)
-
-
 def run(rng):
     with TemporaryDirectory() as folder:
         numpy = seconds("-c", "import numpy")
@@ -81,10 +77,3 @@ def run(rng):
             "`solve --all solutions`, 1,594,323 lines of 39",
             duration(command("solve", *paths, "--all", "solutions")),
         )
-        yield limited("`papers`", command("papers", scratch=folder), 2)
-        yield limited(
-            "`check` of examples/adapter.py",
-            command("check", "--", sys.executable, EXAMPLES / "adapter.py"),
-            15,
-        )
-        yield row("`vectors`", duration(command("vectors")))

@@ -64,17 +64,16 @@ def faster(job: str, ours: float, baseline: str, theirs: float, goal: float | No
     return row(job, duration(ours), f"{baseline}, {duration(theirs)}", f"{times(ratio)} as fast", *target)
 
 
-def within(job: str, ours: float, baseline: str, theirs: float, goal: float) -> str:
+def within(job: str, ours: float, baseline: str, theirs: float, goal: float | None = None) -> str:
     """A row for taking at most `goal` times as long as a baseline."""
     ratio = ours / theirs
-    return row(
-        job,
-        duration(ours),
-        f"{baseline}, {duration(theirs)}",
-        f"{times(ratio)} as long",
-        f"≤ {goal}×",
-        ratio <= goal,
-    )
+    target = ("", None) if goal is None else (f"≤ {goal}×", ratio <= goal)
+    return row(job, duration(ours), f"{baseline}, {duration(theirs)}", f"{times(ratio)} as long", *target)
+
+
+def limited(job: str, ours: float, goal: float) -> str:
+    """A row for taking at most `goal` seconds."""
+    return row(job, duration(ours), goal=f"≤ {goal} s", met=ours <= goal)
 
 
 def race(

@@ -29,7 +29,7 @@ def files(tmp_path):
         if isinstance(content, str):
             path.write_text(content, encoding="utf-8")
         else:
-            fx.write(path, fx.array(content))
+            fx.write(content, path)
         return path
 
     return lambda *contents: [save(content) for content in contents]

@@ -155,7 +155,7 @@ def test_one_sample_of_a_scalar_output_predicts_a_number():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: fx.learn(X8, [0.1, 0.2, 0.3]), "Y has 3 rows but X has 2 rows"),
+        (lambda: fx.learn(X8, [0.1, 0.2, 0.3]), "Y has 3 entries but X has 2 rows"),
         (lambda: fx.learn(X8, [[0.1], [2]]), r"Y\[1, 0\] = 2"),
         (lambda: fx.learn([0.1, 0.2], [0.1, 0.2]), "X must be a matrix"),
         (lambda: fx.learn(X8, Y8, "maxmin"), "composition must be one of"),
