@@ -53,7 +53,7 @@ def _from_objects(cells: Sequence[Any], shape: tuple[int, ...], name: str, binar
     if float in kinds and len(cells) > _FEW:
         is_float = np.array([type(cell) is float for cell in cells])
         floats = np.array([cell if type(cell) is float else 0.0 for cell in cells]).reshape(shape)
-        others = ((position, cells[position]) for position in np.flatnonzero(~is_float))
+        others = ((position, cells[position]) for position in np.flatnonzero(~is_float).tolist())
         first = _reshaped(_from_ndarray(floats, name, binary), (-1,))[is_float]
         return _joined([(is_float, first), (~is_float, _from_cells(others, shape, name, binary))], shape)
     return _reshaped(_from_cells(enumerate(cells), shape, name, binary), shape)
