@@ -1,13 +1,14 @@
 """What the reports of `solve`, `learn` and `predict` share. Rows count from 1 in all of them."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
 import click
 
 from fuzzyexact.arrays import FuzzyArray, as_degree, format_number, write_atomically
+from fuzzyexact.arrays.display import is_abridged
 from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.arrays.printing import entry_texts
 from fuzzyexact.engine.deadline import DEFAULT_TIMEOUT
@@ -38,13 +39,13 @@ class Report:
 
     def __init__(self) -> None:
         self._values: dict[str, Any] = {}
-        self._lines: list[tuple[str, Callable[[], str]]] = []
+        self._lines: list[tuple[str, object]] = []
 
     def data(self, **values: Any) -> None:
         self._values.update(values)
 
     def line(self, title: str, text: object) -> None:
-        self._lines.append((title, lambda: format_number(text) if isinstance(text, Fraction) else str(text)))
+        self._lines.append((title, text))
 
     def add(self, key: str, title: str, value: Any) -> None:
         self._values[key] = value
@@ -65,8 +66,11 @@ class Report:
             click.echo(json.dumps(self._values, default=_exact_text))
             return
         indent = max(len(title) for title, _ in self._lines) + 2
-        for title, text in self._lines:
-            click.echo(title.ljust(indent) + text().replace("\n", "\n" + " " * indent))
+        for title, value in self._lines:
+            text = format_number(value) if isinstance(value, Fraction) else str(value)
+            click.echo(title.ljust(indent) + text.replace("\n", "\n" + " " * indent))
+        if any(isinstance(value, FuzzyArray) and is_abridged(value.shape) for _, value in self._lines):
+            click.echo("… stands for entries left out; --json prints them all.")
 
 
 def _exact_text(value: FuzzyArray | Fraction) -> Any:

@@ -1,17 +1,12 @@
 """`fuzzyexact solve`."""
 
-import json
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 import click
 
-from fuzzyexact.arrays import FuzzyArray, export, read
-from fuzzyexact.arrays.printing import entry_texts
+from fuzzyexact.arrays import read
+from fuzzyexact.cli.listings import add_listings, stream_all
 from fuzzyexact.cli.options import composition_option, json_option
 from fuzzyexact.cli.outputs import refuse_overwriting
 from fuzzyexact.cli.progress import progress
@@ -24,9 +19,7 @@ from fuzzyexact.cli.reports import (
     write_json,
 )
 from fuzzyexact.equations import System, system
-from fuzzyexact.errors import InputError, TimeLimitError
-
-_QUICK_SECONDS = 0.1
+from fuzzyexact.errors import InputError
 
 
 @click.command()
@@ -72,14 +65,14 @@ def solve(
         if certificate:
             write_json(certificate, problem.certificate())
         if stream:
-            _stream(problem, stream, timeout, as_json, status)
+            stream_all(problem, stream, timeout, as_json, status)
             return
         report = _summary(problem)
         if outliers is not None:
             status("looking for outliers")
             report.outliers(problem.outliers(outliers, timeout=timeout), problem.row_labels, outliers)
         status("listing")
-        _corners(report, problem, 5 if show is None else show, _QUICK_SECONDS if show is None else timeout)
+        add_listings(report, problem, show, timeout)
     report.print(as_json)
 
 
@@ -103,68 +96,3 @@ def _summary(problem: System[Any]) -> Report:
         report.line(f"{side.title()} approximation", approximation)
     report.line(f"{side.title()} {'approximate ' if distance else ''}solution", solution)
     return report
-
-
-def _first(items: Iterator[FuzzyArray], wanted: int) -> tuple[list[FuzzyArray], int | None]:
-    """The first few, and the count if the list ends soon."""
-    found: list[FuzzyArray] = []
-    with suppress(TimeLimitError):
-        for item in items:
-            found.append(item)
-            if len(found) > wanted:
-                break
-        else:
-            return found, len(found)
-    return found[:wanted], None
-
-
-def _corners(report: Report, problem: System[Any], wanted: int, timeout: float) -> None:
-    side = "maximal" if problem.kind.mirrored else "minimal"
-    solutions = problem.approximate_solutions()
-
-    def add(name: str, option: str, items: list[FuzzyArray], count: int | None) -> None:
-        digits = None if count is None else str(Decimal(count))  # An int refuses to print many digits.
-        report.data(
-            **{
-                f"{side}_{name}".replace(" ", "_"): {
-                    "count": digits,
-                    "complete": count == len(items),
-                    "items": items,
-                }
-            }
-        )
-        heading = digits or "not counted"
-        if count != len(items):
-            heading += f"; list cut short at {len(items)} (--all {option} prints all)"
-        report.line(f"{side.title()} {name}", "\n".join([heading, *map(str, items)]))
-
-    if problem.distance():
-        add(
-            "approximations",
-            "approximations",
-            *_first(problem.corner_approximations(timeout=timeout), wanted),
-        )
-    items, count = _first(solutions.corners(timeout=timeout), wanted)
-    if count is None:
-        with suppress(TimeLimitError):
-            count = solutions.count_corners(timeout=timeout)
-    add("approximate solutions" if problem.distance() else "solutions", "solutions", items, count)
-
-
-def _stream(
-    problem: System[Any], kind: str, timeout: float, as_json: bool, status: Callable[[str], None]
-) -> None:
-    if kind == "solutions":
-        batches = problem.approximate_solutions().corner_batches(timeout=timeout)
-    else:
-        vectors = problem.corner_approximations(timeout=timeout)
-        batches = (FuzzyArray(c.coded[None], (None, *c.labels)) for c in vectors)
-    count = 0
-    for batch in batches:
-        if as_json:
-            sys.stdout.writelines(json.dumps(row) + "\n" for row in entry_texts(batch.coded).tolist())
-        else:
-            sys.stdout.write(export(FuzzyArray(batch.coded) if count else batch, "csv"))
-        sys.stdout.flush()
-        count += len(batch)
-        status(f"{count:,} printed")

@@ -221,7 +221,9 @@ greatest_approximation, lowest_approximation = _both_sides(
 minimal_approximations, maximal_approximations = _both_sides(
     lambda s, b: s.bottom(map(s.image, s.approximate_solutions(b)))
 )
-minimal_approximation_solutions, maximal_approximation_solutions = _both_sides(_approximation_solutions)
+solutions_of_minimal_approximations, solutions_of_maximal_approximations = _both_sides(
+    _approximation_solutions
+)
 
 
 def greatest_between(

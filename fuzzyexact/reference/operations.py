@@ -163,10 +163,10 @@ def minimal_approximate_solutions(A: Any, b: Any, composition: str = "max-min") 
     return minimal.approximate_solutions(_max_t(A, b, composition))
 
 
-def minimal_approximation_solutions(A: Any, b: Any, composition: str = "max-min") -> Rows:
+def solutions_of_minimal_approximations(A: Any, b: Any, composition: str = "max-min") -> Rows:
     """Λ_b,min (Definition 5): those minimal elements of Λ_b whose image is a minimal approximation.
 
-    >>> minimal_approximation_solutions([[0.5, 0.5], [0.5, 0]], [1, 0])
+    >>> solutions_of_minimal_approximations([[0.5, 0.5], [0.5, 0]], [1, 0])
     [[Fraction(0, 1), Fraction(1, 2)]]
     """
     return minimal.approximation_solutions(_max_t(A, b, composition))
@@ -204,8 +204,8 @@ def maximal_approximate_solutions(A: Any, b: Any, composition: str = "min-max") 
     return _by_complement(minimal.approximate_solutions, A, b, composition)
 
 
-def maximal_approximation_solutions(A: Any, b: Any, composition: str = "min-max") -> Rows:
-    """Υ_d,max (Definition 10): the mirror of `minimal_approximation_solutions`."""
+def solutions_of_maximal_approximations(A: Any, b: Any, composition: str = "min-max") -> Rows:
+    """Υ_d,max (Definition 10): the mirror of `solutions_of_minimal_approximations`."""
     return _by_complement(minimal.approximation_solutions, A, b, composition)
 
 

@@ -61,6 +61,18 @@ def test_a_long_list_says_that_it_is_cut_short(run, files):
     assert "cut short" not in run("solve", *files(*TRIPLES), "--show", "81").stdout
 
 
+def test_long_vectors_are_told_apart_by_where_they_differ(run, files):
+    A = np.zeros((1, 30))
+    A[0, [10, 12]] = 1
+    *_, first, second, note = run("solve", *files(A, [0.5])).stdout.splitlines()
+    assert first.strip() == "[0  0  0  0  …  0  0  0  0]"
+    assert second.strip() in (
+        "the first, but with entry 11 = 0, entry 13 = 0.5",
+        "the first, but with entry 11 = 0.5, entry 13 = 0",
+    )
+    assert "--json prints them all" in note
+
+
 def test_a_count_that_does_not_come_is_not_invented(run, files):
     report = run("solve", *files(*families.zero_one(np.random.default_rng(0), 200, 150))).stdout
     assert "not counted; list cut short" in report
@@ -71,6 +83,8 @@ def test_all_streams_every_element(run, files):
     vectors = np.loadtxt(lines, delimiter=",")
     assert len(set(lines)) == len(lines) == 81
     assert (vectors @ TRIPLES[0].T == 1).all()
+    as_json = run("solve", *files(*TRIPLES), "--all", "solutions", "--json").stdout.splitlines()
+    assert list(map(json.loads, as_json)) == [line.split(",") for line in lines]
     assert run("solve", *EXAMPLE_4, "--all", "approximations", "--json").stdout == '["0.38", "0.1", "0.71"]\n'
 
 

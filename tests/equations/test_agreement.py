@@ -26,7 +26,7 @@ LISTS = {
     "minimal_solutions": lambda s: listed(s.solutions().corners()),
     "minimal_approximate_solutions": lambda s: listed(s.approximate_solutions().corners()),
     "minimal_approximations": lambda s: listed(s.corner_approximations()),
-    "minimal_approximation_solutions": lambda s: listed(s.solutions_of_corner_approximations()),
+    "solutions_of_minimal_approximations": lambda s: listed(s.solutions_of_corner_approximations()),
 }
 
 

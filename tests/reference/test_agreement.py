@@ -21,7 +21,7 @@ OPERATIONS = [
     "minimal_solutions",
     "minimal_approximations",
     "minimal_approximate_solutions",
-    "minimal_approximation_solutions",
+    "solutions_of_minimal_approximations",
 ]
 every_composition = pytest.mark.parametrize("composition", COMPOSITIONS)
 

@@ -1,0 +1,95 @@
+"""The lists that `solve` prints: the first few minimal elements in its report, or all as a stream."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from decimal import Decimal
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from fuzzyexact.arrays import FuzzyArray, export
+from fuzzyexact.arrays.coded import unify
+from fuzzyexact.arrays.display import is_abridged
+from fuzzyexact.arrays.numbers import printable
+from fuzzyexact.arrays.printing import entry_texts
+from fuzzyexact.cli.reports import Report, some
+from fuzzyexact.equations import System
+from fuzzyexact.errors import TimeLimitError
+
+_SHOWN = 5
+
+
+def _unasked_wait(problem: System[Any]) -> float:
+    """A system that someone typed gets its lists even on a busy machine. A data file is not held up."""
+    n, m = problem.A.shape
+    return 0.4 if n * m <= 100_000 else 0.04
+
+
+def add_listings(report: Report, problem: System[Any], show: int | None, timeout: float) -> None:
+    wanted, wait = (_SHOWN, _unasked_wait(problem)) if show is None else (show, timeout)
+    side = "maximal" if problem.kind.mirrored else "minimal"
+    solutions, name = problem.approximate_solutions(), "solutions"
+    if problem.distance():
+        name = "approximate solutions"
+        found = _first(problem.corner_approximations(timeout=wait), wanted, lambda: None)
+        _add(report, f"{side} approximations", *found)
+    found = _first(solutions.corners(timeout=wait), wanted, lambda: solutions.count_corners(timeout=wait))
+    _add(report, f"{side} {name}", *found)
+
+
+def _first(
+    items: Iterator[FuzzyArray], wanted: int, count_all: Callable[[], int | None]
+) -> tuple[list[FuzzyArray], int | None]:
+    """The first few, and the count if it comes in time."""
+    found: list[FuzzyArray] = []
+    count = None
+    with suppress(TimeLimitError):
+        for item in islice(items, wanted + 1):
+            found.append(item)  # One by one, so that a time-out keeps those before it.
+        count = len(found) if len(found) <= wanted else count_all()
+    return found[:wanted], count
+
+
+def _add(report: Report, name: str, items: list[FuzzyArray], count: int | None) -> None:
+    digits = None if count is None else str(Decimal(count))  # An int refuses to print many digits.
+    report.data(
+        **{name.replace(" ", "_"): {"count": digits, "complete": count == len(items), "items": items}}
+    )
+    heading = digits or "not counted"
+    if count != len(items):
+        heading += f"; list cut short at {len(items)} (--all {name.split()[-1]} prints all)"
+    report.line(name.capitalize(), heading)
+    for item in items:
+        report.line(
+            "", _changes(items[0], item) if item is not items[0] and is_abridged(item.shape) else item
+        )
+
+
+def _changes(first: FuzzyArray, other: FuzzyArray) -> str:
+    """Long vectors are printed by their edges, where two often agree."""
+    places = np.flatnonzero(np.not_equal(*(vector.codes for vector in unify([first.coded, other.coded]))))
+    [labels] = other.labels
+    names = (printable(labels[k]) if labels else f"entry {k + 1}" for k in places.tolist())
+    changes = zip(names, entry_texts(other.coded[places]), strict=True)
+    return "the first, but with " + some(f"{name} = {text}" for name, text in changes)
+
+
+def stream_all(
+    problem: System[Any], kind: str, timeout: float, as_json: bool, status: Callable[[str], None]
+) -> None:
+    if kind == "solutions":
+        batches = problem.approximate_solutions().corner_batches(timeout=timeout)
+    else:
+        vectors = problem.corner_approximations(timeout=timeout)
+        batches = (FuzzyArray(c.coded[None], (None, *c.labels)) for c in vectors)
+    count = 0
+    for batch in batches:
+        text = export(FuzzyArray(batch.coded) if count or as_json else batch, "csv")
+        if as_json:  # A number's text needs no escaping.
+            text = '["' + text[:-1].replace(",", '", "').replace("\n", '"]\n["') + '"]\n'
+        sys.stdout.write(text)
+        sys.stdout.flush()
+        count += len(batch)
+        status(f"{count:,} printed")
