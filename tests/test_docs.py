@@ -1,6 +1,7 @@
 """Runs the examples in the README and the docs, and follows their links."""
 
 import doctest
+import importlib
 import os
 import re
 import shutil
@@ -59,3 +60,13 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+@pytest.mark.parametrize(
+    "suffix", ["", ".reference", ".floating", ".oracle", ".testing", ".symbolic", ".plots"]
+)
+def test_the_reference_names_all_that_is_public(suffix):
+    module = importlib.import_module(f"fuzzyexact{suffix}")
+    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    section = page.split(f"\n## {module.__name__}\n")[1].split("\n## ")[0]
+    assert set(module.__all__) - set(re.findall(r"`(\w+)", section)) == set()
