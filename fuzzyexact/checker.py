@@ -80,9 +80,7 @@ def check(A: Any, b: Any, certificate: Any, composition: str | None = None) -> F
     """
     require(isinstance(certificate, dict), "a certificate must be a JSON object")
     require(certificate.get("format") == "fuzzyexact-certificate", "format is not fuzzyexact-certificate")
-    require(
-        certificate.get("version") == 1, f"this checker reads version 1, not {certificate.get('version')}"
-    )
+    require((version := certificate.get("version")) == 1, f"this checker reads version 1, not {version!r}")
     require(set(certificate) == FIELDS, f"the fields must be {', '.join(sorted(FIELDS))}")
     named = str(certificate["composition"])
     require(named in TNORMS, f"unknown composition {named!r}")
@@ -122,15 +120,22 @@ def check(A: Any, b: Any, certificate: Any, composition: str | None = None) -> F
     return d
 
 
+def cells(text: str) -> list[list[str]]:
+    """Where semicolons or tabs separate the cells, a comma is a decimal comma."""
+    rows = csv.reader(text.splitlines(), delimiter=";" if ";" in text else "\t" if "\t" in text else ",")
+    return [[cell.replace(",", ".") for cell in row] for row in rows if "".join(row).strip()]
+
+
 def main(arguments: list[str]) -> int:
     try:
         require(len(arguments) in (3, 4), "usage: checker.py A.csv b.csv certificate.json [COMPOSITION]")
         *tables, text = (Path(path).read_text("utf-8-sig") for path in arguments[:3])
-        A, b = ([row for row in csv.reader(rows.splitlines()) if "".join(row).strip()] for rows in tables)
+        A, b = map(cells, tables)
         table(A, arguments[0], False), table(b, arguments[1], False)
         certificate = json.loads(text)
     except (OSError, ValueError, RecursionError, csv.Error) as error:
-        print(f"Error: {error}", file=sys.stderr)
+        place = f"{arguments[2]} is not JSON: " if isinstance(error, json.JSONDecodeError) else ""
+        print(f"Error: {place}{error}", file=sys.stderr)
         return 2
     try:
         distance = check(A, b, certificate, *arguments[3:])

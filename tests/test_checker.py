@@ -152,7 +152,13 @@ def test_arrays_mean_what_they_mean_to_the_library(form):
 
 @pytest.mark.parametrize(
     ("target", "code", "message"),
-    [("0.2\n0.3\n0.9\n", 0, "error is 3/10"), ("0.2,0.3,1", 1, "Rejected"), ("b\n", 2, "b.csv[0, 0] = 'b'")],
+    [
+        ("0.2\n0.3\n0.9\n", 0, "error is 3/10"),
+        ("0,2;0,3;0,9\n", 0, "error is 3/10"),
+        ("0.2\t0.3\t0.9\n", 0, "error is 3/10"),
+        ("0.2,0.3,1", 1, "Rejected"),
+        ("b\n", 2, "b.csv[0, 0] = 'b'"),
+    ],
 )
 def test_it_runs_as_a_lone_file(tmp_path, target, code, message):
     shutil.copy(checker.__file__, tmp_path)
