@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from fuzzyexact.arrays.coded import Coded, concatenate, encode
-from fuzzyexact.arrays.digits import printed_floats, read_in_bulk
+from fuzzyexact.arrays.digits import read_in_bulk
 from fuzzyexact.arrays.limits import MAX_ENTRIES, check_limit
 from fuzzyexact.arrays.numbers import BadNumber, degree_pair, quoted
 from fuzzyexact.arrays.rationals import Array, Rationals, narrowest
@@ -64,9 +64,6 @@ def from_texts(texts: Spans, name: str, spelled: Callable[[str], str] = str) -> 
     shape, flat = texts.shape, texts.reshape(-1)
     size = prod(shape)
     groups, unread = read_in_bulk(flat, spelled) if size > _FEW else ([], np.ones(size, bool))
-    has_tiny_values = unread.sum() > _FEW and "e-" in next(iter(flat[[unread.argmax()]])).lower()
-    if has_tiny_values and (floats := printed_floats(map(spelled, flat))) is not None:
-        return _from_ndarray(floats.reshape(shape), name, binary=False)
     if unread.any():
         cells = zip(np.flatnonzero(unread), map(spelled, flat[unread]), strict=True)
         groups.append((unread, _from_cells(cells, shape, name, binary=False)))

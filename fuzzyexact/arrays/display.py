@@ -9,7 +9,7 @@ from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.arrays.printing import entry_texts
 
-__all__ = ["Labels", "as_html", "as_text", "entry_texts", "is_abridged", "printable"]
+__all__ = ["Labels", "as_html", "as_text", "is_abridged", "printable"]
 
 Labels = tuple[tuple[str, ...] | None, ...]
 

@@ -19,7 +19,7 @@ _HUGE_EXPONENT = f"has an exponent beyond the limit of ±{MAX_EXPONENT:,}"
 
 _DECIMAL = r"([+−-]?)(?=\.?[0-9])([0-9]*+)\.?([0-9]*+)(?:[eE]([+−-]?[0-9]++))?"
 _NUMBER = re.compile(rf"{_DECIMAL}(?:\s*+/\s*+{_DECIMAL})?")
-_PLAIN_DIGITS = 600  # Python may be set to refuse int(text) from 640 digits; Decimal never does.
+PLAIN_DIGITS = 600  # Python may be set to refuse int(text) from 640 digits; Decimal never does.
 
 
 class BadNumber(ValueError):
@@ -52,7 +52,7 @@ def _digits_pair(sign: str, whole: str, decimals: str, exponent: str | None) -> 
     if not -MAX_EXPONENT <= power <= MAX_EXPONENT:
         raise BadNumber(_HUGE_EXPONENT)
     text, places = whole + decimals, len(decimals) - int(power)
-    digits = int(text) if len(text) <= _PLAIN_DIGITS else int(Decimal(text))
+    digits = int(text) if len(text) <= PLAIN_DIGITS else int(Decimal(text))
     digits = digits if sign in "+" else -digits
     return (digits, 10**places) if places >= 0 else (digits * 10**-places, 1)
 
@@ -129,7 +129,7 @@ def quoted(value: Any) -> str:
     """A value for an error message: short, and with control characters escaped."""
     if isinstance(value, Rational) and not isinstance(value, np.timedelta64):
         p, q = int(value.numerator), int(value.denominator)
-        text = "a long number" if max(abs(p), q) > 10**_PLAIN_DIGITS else str(Fraction(p, q))
+        text = "a long number" if max(abs(p), q) > 10**PLAIN_DIGITS else str(Fraction(p, q))
     elif isinstance(value, str):
         text = repr(str(value[:100]))
     else:

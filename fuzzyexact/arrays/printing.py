@@ -1,17 +1,21 @@
 """Many numbers at once as exact text: what `format_number` gives, without a Fraction for each."""
 
+from collections.abc import Callable
+from decimal import Decimal
 from fractions import Fraction
+from functools import cache
+from math import log10
 
 import numpy as np
 
 from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.limits import MAX_DIGITS
-from fuzzyexact.arrays.numbers import format_number
+from fuzzyexact.arrays.numbers import PLAIN_DIGITS, format_number
 from fuzzyexact.arrays.rationals import Array, Rationals
 from fuzzyexact.arrays.scales import Floats
 from fuzzyexact.errors import InputError
 
-_SHORT = 10**60
+_SHORT = 10**60  # A multiple of every denominator below 2**60 that gives decimals.
 
 
 def entry_texts(values: Coded) -> Array:
@@ -34,22 +38,33 @@ def _distinct_texts(values: Coded) -> tuple[list[str], Array]:
     distinct, index = values.distinct()
     if values.scale == Floats(np.dtype(np.float64)):
         texts = map(repr, distinct.codes.tolist())
-        return [
-            format_number(Fraction(text)) if "e" in text else text.removesuffix(".0") for text in texts
-        ], index
+        return [f"{Decimal(text):f}" if "e" in text else text.removesuffix(".0") for text in texts], index
     return _texts(distinct.exact()), index
 
 
 def _texts(values: Rationals) -> list[str]:
     below = values.denominators
     if isinstance(below, int) and _SHORT % below == 0:
-        places = next(places for places in range(1, 61) if 10**places % below == 0)
-        factor = 10**places // below
-        padded = (str(p * factor).zfill(places + 1) for p in values.numerators.tolist())
-        return [f"{text[0]}.{text[1:]}".rstrip("0").rstrip(".") for text in padded]
+        power = next(10**places for places in range(61) if 10**places % below == 0)
+        return list(map(_printer(power), (values.numerators.astype(object) * (power // below)).tolist()))
     if values.bound >= 2**60:
-        return list(map(format_number, values.fractions()))
+        printer = cache(_printer)
+        numerators, denominators = (part.tolist() for part in values.split(object))
+        return [printer(q)(p) for p, q in zip(numerators, denominators, strict=True)]
     numerators, denominators = values.split(np.int64)
     divisors = np.gcd(numerators, denominators)
     pairs = zip((numerators // divisors).tolist(), (denominators // divisors).tolist(), strict=True)
     return [f"{p}/{q}" if _SHORT % q else format_number(Fraction(p, q)) for p, q in pairs]
+
+
+def _printer(denominator: int) -> Callable[[int], str]:
+    """How to print numerators over a denominator. Most are powers of ten, which only place a point."""
+    places = round(log10(denominator))
+    if places > PLAIN_DIGITS or denominator != 10**places:
+        return lambda numerator: format_number(Fraction(numerator, denominator))
+
+    def with_point(numerator: int) -> str:
+        digits = str(numerator).zfill(places + 1)
+        return f"{digits[0]}.{digits[1:]}".rstrip("0").rstrip(".")
+
+    return with_point

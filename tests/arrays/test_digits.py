@@ -2,6 +2,7 @@
 
 import random
 import re
+from decimal import Decimal
 from fractions import Fraction as F
 
 import pytest
@@ -24,6 +25,8 @@ texts = st.one_of(
     decimals,
     st.floats(0, 1).map(repr),
     st.floats(0, 1).map("{:.18e}".format),
+    st.builds("{}e-{}".format, decimals | st.sampled_from(["0.0", "1", "9.5", "1.0"]), st.integers(1, 400)),
+    st.builds(lambda zeros, end: f"0.{'0' * zeros}{end}", st.integers(15, 60), st.integers(0, 10**19)),
     st.fractions(0, 1).map(str),
     st.integers(1, 10**19).map(lambda q: f"{q - 1}/{q}"),
     st.sampled_from(
@@ -51,6 +54,8 @@ def test_values_and_order_are_exact(sample):
         ("0.5e-1", "0.5e+1"),
         ("1." + "0" * 30, "1." + "0" * 29 + "1"),
         ("00.5", "10.5"),
+        ("1.5e-50", "1.5e-00"),
+        ("0." + "0" * 50, "1." + "0" * 49 + "1"),
         ("1/2", "3/2"),
         ("0/2", "0/0"),
         ("-0.0", "-0.1"),
@@ -74,12 +79,17 @@ def test_ordinary_files_need_no_reading_one_at_a_time(spell, monkeypatch):
     assert fx.array(sample).tolist() == list(map(F, sample))
 
 
-@pytest.mark.parametrize("last", ["0.50", "1e-400", "0.10000000000000001", "1/3"])
-def test_tiny_values_are_floats_only_where_that_is_exact(last):
-    sample = [repr(0.7**k) for k in range(1000)] + [last]
-    assert fx.array(sample).tolist() == list(map(F, sample))
-    with pytest.raises(fx.InputError, match=r"array\[1001\] = '0.2_5' is not a number"):
-        fx.array([*sample, "0.2_5"])
+@pytest.mark.parametrize(
+    "spell", [repr, "{:.18e}".format, "{:.5G}".format, lambda x: f"{Decimal(repr(x)):f}"]
+)
+def test_the_tails_of_a_bell_curve_are_read_in_bulk_and_in_order(spell):
+    sample = [spell(0.7**k) for k in range(1900)] + ["0"]
+    assert not read_in_bulk(Spans.of(sample), str)[1].any()
+    found = fx.array(sample).coded
+    assert found.exact().fractions() == list(map(F, sample))
+    assert found.codes.tolist() == list(reversed(range(len(sample))))
+    estimates = zip(found.estimates().tolist(), sample, strict=True)
+    assert all(abs(F(estimate) - F(text)) <= found.scale.error for estimate, text in estimates)
 
 
 def test_long_decimals_give_the_distance_that_their_fractions_give():

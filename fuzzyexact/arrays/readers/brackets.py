@@ -17,7 +17,8 @@ _SCALAR = re.compile(
     r"\b(?:(?:np|numpy)\.(?:float|u?int)\d++|Decimal|Fraction)\(([^(),\s]*+)\)|\bnp\.(True|False)_"
 )
 _STRING = re.compile(r"""(?<![^\s,\[])(['"])([\w./+−-]++)\1""")
-_CONTINUATION = re.compile(r"(?<=[\d.,;\[\]])[ \t]*+\.\.\.[ \t]*+\n")
+# Dots alone on a line, or with numbers after them, stand for entries that were left out.
+_CONTINUATION = re.compile(r"(?:(?<=[\d.,;])|\A)[ \t]*+\.\.\.[ \t]*+(?:[A-Za-z].*+)?\n")
 _INNER_ROW = re.compile(r"\[([^\[\]]*+)\][\s,;]*+")
 _SQUARE = str.maketrans("({)}", "[[]]")
 _JOINED = "\v"  # A line break that does not end a row.
@@ -62,7 +63,8 @@ def _inside(text: str) -> str:
         raise InputError(f"it has {text.count('[')} opening brackets but {text.count(']')} closing ones")
     if extra := text[: text.find("[")] or text[text.rfind("]") + 1 :]:
         raise _unexpected(extra)
-    return text[1:-1]
+    has_row_per_line = re.match(r"\[[^\[\]\n]*+\][ \t]*+\n", text)  # As MATLAB prints a symbolic matrix.
+    return text if has_row_per_line else text[1:-1]
 
 
 def _unexpected(text: str) -> InputError:

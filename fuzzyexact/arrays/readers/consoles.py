@@ -13,7 +13,9 @@ _MATLAB_COLUMNS = r"Columns? (?P<first>\d{1,9})(?: (?:through|and) (?P<last>\d{1
 _R_COLUMNS = r"(?=\[,(?P<r_first>\d{1,9})\])(?:\[,(?P<r_last>\d{1,9})\][ \t]*+)++"
 _COLUMNS = re.compile(f"{_MATLAB_COLUMNS}|{_R_COLUMNS}")
 _FACTOR = re.compile(r"1\.0++([eE][+-]\d++)[ \t]*+\*")
-_CAPTION = re.compile(r"\d++[×x]\d++ (?:\w++ ){1,3}(?:array|matrix|vector)|(?:Diagonal|Permutation) Matrix")
+_CAPTION = re.compile(
+    r"\d++[×x]\d++(?: (?:\w++ ){1,3}(?:array|matrix|vector))?|(?:Diagonal|Permutation) Matrix"
+)
 _R_ROW = re.compile(r"\[\d++,\]")
 _R_POSITION = re.compile(r"\[(\d{1,9})\](?=[ \t]++[^\s\[])")
 _SERIES_FOOTER = re.compile(r"\n(?:Name: .*, )?dtype: \w++\s*+\Z")

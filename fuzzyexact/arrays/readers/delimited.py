@@ -26,6 +26,8 @@ def delimited_cells(text: str) -> Cells:
     """The table in a text. Takes time linear in its length, with no Python object per cell."""
     newline = "\r" if "\n" not in text else "\n"
     separators = _separators(text)
+    if separators == _BLANKS:
+        _check_printed_frame(text[:_SAMPLE].lstrip("\n"))
     data = utf8(text if text.endswith(newline) else text + newline)
     fields, offsets, beginnings = _split(data, separators.encode(), newline.encode())
 
@@ -70,23 +72,57 @@ def _score(lines: set[str], separators: str) -> tuple[int, int]:
             bool(_DEGREE.fullmatch(number_text(field))) for field in fields[:_SAMPLE_FIELDS] if field.strip()
         ]
         rows += any(found) and all(found[1:])
-        degrees += sum(found)
+        if separators != _BLANKS or all(found[:1]):  # Blanks must not win by cutting up a label, as "run 1".
+            degrees += sum(found)
     return rows, degrees
 
 
-def _without_quoted(data: bytes, separators: bytes, newline: bytes) -> bytes:
-    """The same length of bytes, with no separator or line break left inside a quoted field."""
+def _check_printed_frame(text: str) -> None:
+    """pandas and R print a name with blanks unquoted, so its words would pass for columns."""
+    header, row, *_ = *text.split("\n", 2), ""
+    label = re.match(r"\S+", row)
+    is_printed = label and len(header) == len(row) and header[: label.end()].isspace() and '"' not in row
+    if is_printed and len(row.split()) != len(header.split()) + 1:
+        raise InputError(
+            "a printed data frame is read only in one block, with an unnamed index and no blank in any name: "
+            "save it as CSV instead"
+        )
+
+
+def _quoted_spans(characters: Array, edges: bytes) -> Array:
+    """Where quoted fields start and end, in turn. A quote elsewhere, as in 5" pipe, is plain text."""
+    is_quote = characters == ord('"')
+    runs = np.flatnonzero(np.diff(is_quote, prepend=False)).astype(np.int32)
+    # A doubled quote neither opens nor closes.
+    is_odd = (runs[1::2] - runs[::2]) & 1 == 1
+    starts, ends = runs[::2][is_odd], runs[1::2][is_odd]
+    is_edge = np.isin(np.arange(256), list(edges + b"\r"))
+
+    def is_at_edge(at: Array, step: int) -> Array:
+        beside = characters[at]  # Index -1 is the line break that ends the text.
+        found, padded = is_edge[beside], beside == ord(" ")
+        found[padded] |= is_edge[characters[at[padded] + step]]
+        return found
+
+    opens = is_at_edge(starts - 1, -1)[:-1] & is_at_edge(ends, 1)[1:]
+    # Of quotes in a row that could each open a field, every second closes one instead.
+    count = np.arange(len(opens), dtype=np.int32)
+    opens &= (count - np.maximum.accumulate(np.where(opens, -1, count))) & 1 == 1
+    return np.column_stack([starts[:-1][opens], ends[1:][opens]]).ravel()
+
+
+def _without_quoted(data: bytes, edges: bytes) -> Array:
+    """The bytes, with no separator or line break left inside a quoted field."""
+    characters = np.frombuffer(data, np.uint8)
     if b'"' not in data:
-        return data
-    edge = re.escape(separators + newline)
-    at_start = rb'(?:(?<![^%b]")|(?<=[%b] "))' % (edge, edge)
-    pattern = rb'"%b(?![\w.]*+"(?!"))(?:[^"]++|"")*+"(?= *\r*[%b])' % (at_start, edge)
-    return re.sub(pattern, lambda field: b"_" * len(field[0]), data)
+        return characters
+    lengths = np.diff(_quoted_spans(characters, edges), prepend=0, append=len(data))
+    return characters * np.repeat(np.arange(len(lengths)) & 1 == 0, lengths)
 
 
 def _split(data: bytes, separators: bytes, newline: bytes) -> tuple[Spans, Array, Array]:
     """The fields, the number of the first in each row, and where in the data each row begins."""
-    characters = np.frombuffer(_without_quoted(data, separators, newline), np.uint8)
+    characters = _without_quoted(data, separators + newline)
     runs_count_once = separators == _BLANKS.encode()
     marks = separators + (b"\r" if runs_count_once else b"")
     found, breaks, count = [np.array([-1], np.int32)], [np.array([-1])], 0

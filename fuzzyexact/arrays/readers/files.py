@@ -16,6 +16,7 @@ from fuzzyexact.arrays.readers.binaries import matlab_array, numpy_array, workbo
 from fuzzyexact.arrays.readers.cells import Cells, chosen, row_and_column
 from fuzzyexact.arrays.readers.delimited import delimited_cells
 from fuzzyexact.arrays.readers.json_arrays import has_json_object, json_array
+from fuzzyexact.arrays.readers.mat_files import OCTAVE_TEXT
 from fuzzyexact.arrays.readers.pasted import pasted_cells
 from fuzzyexact.arrays.readers.texts import about
 from fuzzyexact.errors import InputError
@@ -77,14 +78,14 @@ def _contents(file: str, part: str | None, name: str) -> Cells | FuzzyArray:
     if suffix in _OTHER_WORKBOOKS:
         raise InputError(f"{suffix} files are not read: save the sheet as .xlsx or .csv")
     data = _bytes(file)
+    if data.startswith(OCTAVE_TEXT):  # Octave saves this under any name.
+        suffix = ".mat"
     if suffix in (".xlsx", ".xlsm"):
         return workbook_cells(data, part)
     with _counting_from_one(None):
         if suffix in _DECODERS:
             return FuzzyArray(to_coded(_DECODERS[suffix](data, part), name))
         text = _text(data)
-        if text.startswith("# Created by Octave"):
-            raise InputError("it is in Octave's own text format: use save -v7, or csvwrite")
         if suffix in (".csv", ".tsv"):
             if part is not None:
                 chosen((), part, "part")

@@ -1,4 +1,4 @@
-"""LaTeX's matrix environments, `array` and `tabular`, or just their rows."""
+"""LaTeX's matrix environments, `array` and `tabular`, just their rows, or a vector within a line."""
 
 import re
 from functools import cache
@@ -16,29 +16,36 @@ _BEGIN = re.compile(
     rf"\\begin\s*+\{{(?:([pbBvV]?(?:small)?matrix)\}}|([pbBvV]?matrix\*)\}}(?:\[[lcr]\])?"
     rf"|(array|tabular)\}}\s*+(?:\[[tbc]\])?\s*+{_GROUP})"
 )
+_INLINE = re.compile(
+    r"(\s*+\$*+(?:[^=\n%\"]{1,40}=)?\s*+(?:\\left)?[(\[])([^()\[\]&\n]*+)([)\]][^\n%]*+)\s*+"
+)
 _COMMENT = re.compile(r"(\\.|\d%)|%.*")
-_SPACE = r"\\[,;:! ]|~|\\q?quad\b|\\(?:display|text|script)style\b"
+_SPACE = r"\\[,;:! ]|~|\\(?:q?quad|hfill)\b|\\(?:display|text|script)style\b"
 _FENCE = r"\\(?:left|right|[bB]igg?[lr]?)\b|\\[lr]brack\b|\\[{}]|[()\[\]{}]"
 _FORMULA_START = re.compile(r"(?s).*(?:=|\$|\\\[|\\\(|\\begin\{\w++\*?\}|\\coloneqq\b)")
-_FORMULA_END = re.compile(r"\$|\\\]|\\\)|\\end\b|\\\\")
+_FORMULA_END = re.compile(r"\$|\\\]|\\\)|\\(?:end|in)\b|\\\\")
 _DECORATION = re.compile(rf"\\(?:label|tag)\{{[^{{}}]*+\}}|\\nonumber\b|{_SPACE}|{_FENCE}|[\s.,;&]")
 _TRANSPOSE = re.compile(r"'|\^(?:\\(?:mathrm|mathsf|text|rm))?(?:[Tt]|\\top|\\intercal|\\prime)")
 _RULE = re.compile(r"\\(?:hline|(?:top|mid|bottom)rule)\b|\\(?:cline|cmidrule(?:\(\w*+\))?)\{[\d-]*+\}")
-_WORDS_OR_RULE = re.compile(r"\\(?:text|mbox|hline)")
+_WORDS_OR_RULE = re.compile(r"\\(?:text(?!color|style)|mbox|hline)")
 _ROW_END = re.compile(r"\\\\\*?(?:\[[\d. -]++[a-z]{2}\])?|\\cr\b")
 _FONT = r"\\(?:math(?:bf|rm|it|sf)|text(?:bf|rm|it)?|boldsymbol|bm|mbox|emph|underline|boxed|num)"
+_COLOUR = re.compile(r"\\(?:text|cell|row)?color\{[^{}]*+\}")
 _STYLE = re.compile(
     rf"{_FONT}\s*+\{{((?:[^{{}}]|{_GROUP})*+)\}}|\\h?phantom\{{[^{{}}]*+\}}|\\(?:bf|it|rm)\b|{_SPACE}|\$"
 )
 _PART = r"\s*+(?:\{([^{}]*+)\}|(\d))"
 _FRACTION = re.compile(rf"\\(?:[dtcs]|nice)?frac{_PART}{_PART}")
 _POWER = re.compile(r"(?:([\d.]++)\s*+\\(?:times|cdot)\s*+)?10\^\{\s*+(-?\d++)\s*+\}")
+_FORMULA = re.compile(r"dots|frac|sqrt|overline|cdot|(?<![\w^])(?<![_^]\{)\d")
 _NEARBY = 300  # Characters on each side of the environment in which a factor could stand.
 
 
 def is_latex(text: str) -> bool:
     if "\\begin" in text:
         return bool(re.search(r'(?m)^(?:[^%"\n\\]++|\\(?!begin).)*+\\begin', text))
+    if _INLINE.fullmatch(text) and re.search(r"[\\$]", text):
+        return True
     return bool(re.match(r'[^\n"]*?[\d}$][ \t]*+(?:&[ \t]*+[\d.\\$]|\\\\)', text.lstrip()[:_NEARBY]))
 
 
@@ -50,6 +57,10 @@ def latex_cells(text: str) -> Cells:
     if not begin:
         if "\\begin" in text:
             raise InputError("it has no matrix, pmatrix, bmatrix, array{…} or tabular{…} environment")
+        if inline := _INLINE.fullmatch(text):
+            row = re.sub(r"(?<![\\{]),", "&", inline[2].removesuffix("\\right"))
+            cells = _table(row, 1, may_have_labels=False)
+            return cells.T if _is_transposed(inline[1], inline[3]) else cells
         return _table(text, 1, may_have_labels=False)
     environment = begin[1] or begin[2] or begin[3]
     body, closing, after = text[begin.end() :].partition(f"\\end{{{environment}}}")
@@ -96,6 +107,7 @@ def _field(cell: str) -> str:
     text = cell.strip()
     if label := LABEL.fullmatch(text):
         return label_field(from_latex(label[1]))
+    text = _COLOUR.sub("", text)
     for _ in range(2):  # A font within a font.
         text = _STYLE.sub(lambda found: f" {found[1] or ''} ", text).strip()
     text = text.replace("{,}", ",")
@@ -105,6 +117,7 @@ def _field(cell: str) -> str:
         return f"{fraction[1] or fraction[2] or ''}/{fraction[3] or fraction[4] or ''}"
     if power := _POWER.fullmatch(text):
         return f"{power[1] or 1}e{power[2]}"
-    if "\\" in text and re.search(r"dots|frac|sqrt|overline|cdot", text):
-        return "=" + text  # A formula, which must not pass for a label.
-    return as_field(from_latex(text)) if text.startswith('"') else from_latex(text)
+    text = from_latex(text)
+    if "\\" in text and _FORMULA.search(text):
+        return "=" + text  # A formula, or a number in an unknown command, must not pass for a label.
+    return as_field(text) if text.startswith('"') else text

@@ -1,10 +1,11 @@
-"""The numeric variables of a MAT-file, as MATLAB and Octave write it with -v6 or -v7.
+"""The numeric variables of a MAT-file, as save writes it with -v6 or -v7, or by default in Octave.
 
-A file is a 128-byte header and then elements, each a type, a length and that many bytes. A variable is an
-element, maybe compressed, made of elements: flags, shape, name, values. SciPy's reader is not used because
-one damaged byte can make it crash the interpreter.
+A binary file is a 128-byte header and then elements, each a type, a length and that many bytes. A variable
+is an element, maybe compressed, made of elements: flags, shape, name, values. SciPy's reader is not used
+because one damaged byte can make it crash the interpreter.
 """
 
+import re
 import struct
 import zlib
 from collections.abc import Iterator
@@ -14,14 +15,18 @@ from typing import NamedTuple
 import numpy as np
 
 from fuzzyexact.arrays.limits import MAX_BYTES, MAX_ENTRIES, check_limit
+from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.arrays.readers.cells import chosen
 from fuzzyexact.errors import InputError
 
+OCTAVE_TEXT = b"# Created by Octave"
+
+_TEXT_VARIABLE = re.compile(r"^# name: (.*)\n# type: (.*)\n", re.MULTILINE)
 _BYTE_ORDERS = {b"\x00\x01IM": "<", b"\x01\x00MI": ">"}
 _NUMBER_TYPES = {1: "i1", 2: "u1", 3: "i2", 4: "u2", 5: "i4", 6: "u4", 7: "f4", 9: "f8", 12: "i8", 13: "u8"}
 _COMPRESSED = 15
-_SPARSE_CLASS, _NUMERIC_CLASSES = 5, range(5, 16)
+_NUMERIC_CLASSES = range(5, 16)
 _IS_LOGICAL, _IS_COMPLEX = 0x200, 0x800
 _HEAD = 2**10  # Enough of a variable to hold its flags, shape and name.
 
@@ -59,8 +64,10 @@ def _elements(data: memoryview, order: str) -> Iterator[_Element]:
 
 def mat_variable(data: bytes, variable: str | None) -> Array:
     """A variable's values. A damaged file may raise anything."""
+    if data.startswith(OCTAVE_TEXT):
+        return _text_variable(data.decode().replace("\r\n", "\n"), variable)
     if data[124:128] not in _BYTE_ORDERS:
-        raise ValueError("its header is that of another format, such as -v7.3 or text")
+        raise ValueError("its header is that of another format, such as -v7.3 or -ascii")
     numeric = {}
     for element in _elements(memoryview(data)[128:], _BYTE_ORDERS[data[124:128]]):
         parts = element.parts(_HEAD)
@@ -78,9 +85,10 @@ def _values(parts: Iterator[_Element]) -> Array:
         raise InputError("it holds complex numbers")
     if min(shape) < 0:
         raise ValueError("a size is negative")
-    if flags & 0xFF != _SPARSE_CLASS:
-        return next(parts).numbers().reshape(shape, order="F")
-    rows, starts = next(parts).numbers().astype(np.uint32), next(parts).numbers()
+    first, second = next(parts), next(parts, None)
+    if second is None:  # The class does not tell: Octave gives a sparse logical matrix a dense one's.
+        return first.numbers().reshape(shape, order="F")
+    rows, starts = first.numbers().astype(np.uint32), second.numbers()
     count = int(starts[-1])
     if len(starts) != shape[1] + 1 or count > len(rows) or starts[0] or (starts[1:] < starts[:-1]).any():
         raise ValueError("a sparse matrix is damaged")
@@ -88,3 +96,18 @@ def _values(parts: Iterator[_Element]) -> Array:
     columns = np.repeat(np.arange(shape[1]), np.diff(starts))
     dense[rows[:count], columns] = 1 if flags & _IS_LOGICAL else next(parts).numbers()[:count]
     return dense
+
+
+def _text_variable(text: str, variable: str | None) -> Array:
+    """Octave writes floats with 17 digits, so they are read as floats and not as decimal text."""
+    pieces = _TEXT_VARIABLE.split(text)
+    names, kinds, bodies = pieces[1::3], pieces[2::3], pieces[3::3]
+    k = names.index(chosen(names, variable, "variable"))
+    if names.count(names[k]) > 1 or not re.fullmatch(r"(?:float |bool )?(?:matrix|scalar)|bool", kinds[k]):
+        raise InputError(
+            f"{quoted(names[k])} is not a full matrix, or not the only one so named: use save -v7"
+        )
+    values = np.loadtxt(bodies[k].splitlines(), np.float32 if "float" in kinds[k] else float, ndmin=2)
+    if "matrix" in kinds[k] and not bodies[k].startswith("# rows: {}\n# columns: {}\n".format(*values.shape)):
+        raise ValueError("the values do not fill the rows and columns that it declares")
+    return values

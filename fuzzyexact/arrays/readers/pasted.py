@@ -15,17 +15,23 @@ from fuzzyexact.arrays.readers.r_calls import is_r_call, r_cells
 from fuzzyexact.errors import InputError
 
 _SAMPLE = 2**12
-_ODD_BLANKS = re.compile("[\u00a0\u2002-\u200a\u202f\u3000]")
+# Unusual spaces, and the pieces of tall brackets that come with a matrix copied from a PDF.
+_ODD_BLANKS = re.compile("[\u00a0\u2002-\u200a\u202f\u3000\u239b-\u23a6\uf8eb-\uf8f0\uf8f6-\uf8fb]")
+_MARKDOWN = re.compile(r"^(?:```\w*+|\|(?: ?:?-++:? ?\|)++)[ \t]*+$", re.MULTILINE)
 _NOTE = re.compile(r"^% (?:(vector|matrix)|(rows|columns): (\[.*\]))[ \t]*+$", re.MULTILINE)
 _PROMPT = re.compile(r"^(?:>{1,3}(?= |$)|octave:\d++>|In \[\d++\]:)(.*)", re.MULTILINE)
+_NEXT_PROMPT = re.compile(r"^(?:\+|\.\.\.| ++\.\.\.:) ", re.MULTILINE)
 _BLOCK_COMMENT = re.compile(r"^[ \t]*+%\{[ \t]*+\n(?s:.*?)(?:^[ \t]*+%\}|\Z)", re.MULTILINE)
 _COMMENT = re.compile(r"%(?<!\d%).*|#(?<!\S#)(?!\w++[/!?]).*")
 _HOUSEKEEPING = re.compile(
-    r"\A(?:[\s;,]*+(?:clear(?: all)?|clc|close all|format \w++)\b[;,]?)++|\A\s*+Out\[\d++\]:"
+    r"\A(?:[\s;,]*+(?:clear(?: all)?|clc|close all|format \w++|import numpy(?: as np)?)\b[;,]?)++"
+    r"|\A\s*+Out\[\d++\]:"
 )
 _NAME = r"(?!sep=)[^\W\d][\w.]{0,63}+"
 # The first alternative steps over keyword arguments.
-_ASSIGNMENT = re.compile(rf"[,(]\s*+{_NAME} *+=|(?:^|(?<=;))[ \t]*+({_NAME})[ \t]*+(?::?=|<-)", re.MULTILINE)
+_ASSIGNMENT = re.compile(
+    rf"[,(]\s*+{_NAME} *+=|(?:^|(?<=;))[ \t]*+({_NAME})[ \t]*+(?::?=|<-)(?: *+\.\.\.$)?", re.MULTILINE
+)
 
 
 def pasted_cells(text: str, variable: str | None = None) -> Cells:
@@ -36,8 +42,8 @@ def pasted_cells(text: str, variable: str | None = None) -> Cells:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
         text = _ODD_BLANKS.sub(" ", text)
-    if "```" in text:
-        text = re.sub(r"(?m)^```\w*+[ \t]*+$", "", text)
+    if "```" in text or "|" in text:
+        text = _MARKDOWN.sub("", text)
     if variable is None and is_latex(text):
         return _with_notes(latex_cells(text), text)
     if ">" in text or "In [" in text:
@@ -65,7 +71,7 @@ def _without_prompts(text: str) -> str:
     commands = _PROMPT.findall(text)
     output = _PROMPT.sub("", text)
     are_whole = all(sum(map(command.count, "[(")) == sum(map(command.count, "])")) for command in commands)
-    return output if are_whole and output.strip() else _PROMPT.sub(r"\1", text)
+    return output if are_whole and output.strip() else _PROMPT.sub(r"\1", _NEXT_PROMPT.sub("", text))
 
 
 def _without_comments(text: str) -> str:

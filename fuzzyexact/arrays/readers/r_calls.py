@@ -1,4 +1,4 @@
-"""R's `c(…)`, `matrix(…)`, `rbind(…)` and `cbind(…)`, and the `structure(…)` that `dput` prints."""
+"""R's `c(…)`, `matrix(…)`, `rbind(…)`, `cbind(…)` and `data.frame(…)`, and `dput`'s `structure(…)`."""
 
 import re
 from dataclasses import replace
@@ -10,7 +10,7 @@ from fuzzyexact.arrays.readers.brackets import entries
 from fuzzyexact.arrays.readers.cells import Cells
 from fuzzyexact.errors import InputError
 
-_START = re.compile(r"\s*+(c|matrix|rbind|cbind|structure)\s*+\((?!\s*+\[)")
+_START = re.compile(r"\s*+(c|matrix|rbind|cbind|data\.frame|structure)\s*+\((?!\s*+\[)")
 _VECTOR = r"c\s*+\(([^()]*+)\)"
 _NAMES = r"""\s*+(NULL|c\((?:\s*+(?:"[^"\\]*+"|'[^'\\]*+')\s*+,?)++\))\s*+"""
 _DIMNAMES = re.compile(rf"list\({_NAMES},{_NAMES}\)")
@@ -34,7 +34,7 @@ def r_cells(text: str) -> Cells:
     start = _START.match(text)
     assert start
     if start[1] == "c":
-        return Cells.of([_vector(text)], 1)
+        return _named_vector(text) if "=" in text else Cells.of([_vector(text)], 1)
     if not text.endswith(")"):
         raise InputError(f"{start[1]}(…) must end with its closing bracket")
     arguments = _arguments(text[start.end() : -1].strip())
@@ -43,7 +43,7 @@ def r_cells(text: str) -> Cells:
     names = tuple(name for name, _ in arguments if name)
     cells = Cells.of([_vector(value) for _, value in arguments], 2)
     cells = replace(cells, labels=(names if len(names) == len(arguments) else None, None))
-    return cells.T if start[1] == "cbind" else cells
+    return cells if start[1] == "rbind" else cells.T
 
 
 def _not_literal(text: str) -> InputError:
@@ -55,6 +55,14 @@ def _vector(text: str) -> list[str]:
     if not match:
         raise _not_literal(text)
     return entries(re.sub(r"(?<=\d)L\b", "", match[1]) if "L" in match[1] else match[1])
+
+
+def _named_vector(text: str) -> Cells:
+    pairs = [entry.partition("=") for entry in _vector(re.sub(r"(?<!\s)\s*+=\s*+", "=", text))]
+    if unnamed := [name for name, _, value in pairs if not value]:
+        raise InputError(f"{quoted(unnamed[0])} is not a name = value, as other entries are")
+    cells = Cells.of([[value for _, _, value in pairs]], 1)
+    return replace(cells, labels=(None, tuple(name.strip("\"'`") for name, _, _ in pairs)))
 
 
 def _arguments(text: str) -> list[tuple[str | None, str]]:

@@ -67,6 +67,7 @@ def _filled(fields: Spans) -> Array:
     if b'"' in data:
         short = np.flatnonzero(ends - starts <= 3)
         short = short[filled[short] & (characters[starts[short]] == ord('"'))]
+        short = short[characters[starts[short] + 1] == ord('"')]
         filled[short] = [text.strip() != '""' for text in fields[short]]
     if b" " in data or b"\r" in data:
         padded = np.flatnonzero(characters.take(starts) <= ord(" "))

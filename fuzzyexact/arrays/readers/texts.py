@@ -1,5 +1,6 @@
 """Pasted text as an array, or as the texts of its cells."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -10,9 +11,12 @@ from fuzzyexact.arrays.conversion import CellError
 from fuzzyexact.arrays.documents import parse_json
 from fuzzyexact.arrays.fields import number_text
 from fuzzyexact.arrays.fuzzy_array import FuzzyArray
+from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.arrays.readers.json_arrays import has_json_object, json_array
 from fuzzyexact.arrays.readers.pasted import pasted_cells
 from fuzzyexact.errors import InputError
+
+_FILE_NAME = re.compile(r"[^\n%#]+\.(?:csv|tsv|txt|xlsx|mat|np[yz]|json|tex|m)")
 
 
 @contextmanager
@@ -30,6 +34,8 @@ def about(name: str) -> Iterator[None]:
 def parse(text: str, name: str, one_row: int = 1) -> FuzzyArray:
     """`one_row` is the number of axes to give a single row that may be a vector or a matrix."""
     with about(name):
+        if len(text) < 1000 and _FILE_NAME.fullmatch(text):
+            raise InputError(f"{quoted(text)} looks like a file's name: use fuzzyexact.read")
         if has_json_object(text):
             return json_array(parse_json(text), None, name)
         return pasted_cells(text).settled(one_row).array(name)

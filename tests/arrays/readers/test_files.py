@@ -1,5 +1,6 @@
 import io
 import re
+import shutil
 import subprocess
 import sys
 from fractions import Fraction as F
@@ -91,6 +92,19 @@ def test_each_kind_of_mat_variable(compressed):
     assert_refused("a.mat:record", "no numeric variable named 'record'")
 
 
+@pytest.mark.skipif(not shutil.which("octave"), reason="needs Octave")
+def test_what_octave_saves():
+    script = (
+        "A = [.1 .57; 1/3 1]; s = single([.1 .57]); mask = sparse(A > 0); "
+        "save text.mat A s; save -v7 v7.mat A s mask"
+    )
+    subprocess.run(["octave", "-qfH", "--eval", script], capture_output=True, check=True)
+    for file in ("text.mat", "v7.mat"):
+        assert fx.read(f"{file}:A") == VALUES
+        assert fx.read(f"{file}:s").tolist() == [[F("0.1"), F("0.57")]]
+    assert fx.read("v7.mat:mask") == [[1, 1], [1, 1]]
+
+
 def test_a_mat_file_with_an_unknown_type_or_cut_short_is_refused():
     whole = io.BytesIO()
     scipy.io.savemat(whole, {"A": VALUES})
@@ -145,7 +159,12 @@ def test_a_colon_may_be_part_of_a_file_name():
         ("a.json", "[" * 10**6, "limit of 2 levels"),
         ("a.tex", "\\begin{matrix}\n0 & 1 \\\\\n1 & x\n\\end{matrix}", "a.tex, line 3, column 2: 'x' is not"),
         ("a.csv", "x\né".encode("latin-1"), "a.csv, line 2: not UTF-8 text"),
-        ("a.txt", "# Created by Octave\n# name: A\n1", "save -v7"),
+        ("a.txt", "# Created by Octave\n# name: r\n# type: double_range\n0 1 0.25\n", "use save -v7"),
+        (
+            "a.txt",
+            "# Created by Octave\n# name: A\n# type: matrix\n# rows: 2\n# columns: 1\n0\n",
+            "do not fill",
+        ),
         ("a.xls", "", "save the sheet as .xlsx or .csv"),
         ("a.xlsx", "0,1", "not an .xlsx workbook"),
         ("a.mat", "0,1", "not a MAT-file"),

@@ -31,6 +31,16 @@ ROWS = r"0.1 & 0.5 & 0 \\ 1 & 0.25 & 0.75"
         "A = [0.1, 1/2, 0\n     1, 1 / 4, 3/4];",
         "clear; clc\n% data\nA=[0.1 0.5 ... % more\n 0; % first\n 1 0.25 0.75;\n];",
         "%{\nA = [0 0]\n%}\nA = [.1 .5 0; 1 .25 .75]",
+        "A = ...\n[ ...\n0.1, 0.5 ... first row\n 0\n1, 0.25, 0.75 ];",
+        "A =\n \n[1/10, 1/2,   0]\n[   1, 1/4, 3/4]\n ",
+        "A =\n⎡0.1 0.5 0⎤\n⎣1 0.25 0.75⎦",
+        "|   | x | y | z |\n|:--|--:|--:|--:|\n| a | .1 | .5 | 0 |\n| b | 1 | .25 | .75 |",
+        "> A <- matrix(c(0.1, 0.5, 0,\n+ 1, 0.25, 0.75), 2, byrow = TRUE)",
+        ">>> A = np.array([[0.1, 0.5, 0],\n...               [1, 0.25, 0.75]])",
+        "import numpy as np\nA = np.array([[0.1, 0.5, 0], [1, 0.25, 0.75]])",
+        "data.frame(x = c(.1, 1), y = c(.5, .25), z = c(0, .75))",
+        r"\begin{array}{*{20}l} {.1} \hfill & .5 & 0 \\ 1 & .25 & .75 \end{array} \in [0,1]^{2 \times 3}",
+        r"\begin{tabular}{ccc} \textcolor{red}{.1} & .5 & 0 \\ \color{blue} 1 & .25 & .75 \end{tabular}",
         ">> A = [.1 .5 0\n1 .25 .75]",
         "[.1 1; .5 .25; 0 .75]'",
         "(0.1 1; 0.5 0.25; 0 0.75)^T",
@@ -85,6 +95,8 @@ def test_every_notation_gives_the_matrix(text):
         "(0.1, 0.5, 0)",
         "c(0.1, 0.5, 0)",
         "[1] 0.1 0.5\n[3] 0.0",
+        "b <- c(p = 0.1, q=0.5, r = 0)",
+        r"$b = \left(0{,}1,\, \frac{1}{2}, 0\right)$.",
         r"\begin{pmatrix} 0.1 & 0.5 & 0 \\ \end{pmatrix}",
         str(pd.Series([0.1, 0.5, 0])),
         str(pd.Series([0.1, 0.5, 0], ["a b", "c", "d"], name="b").rename_axis("who")),
@@ -94,6 +106,10 @@ def test_one_row_is_a_vector(text):
     assert fx.array(text).tolist() == MATRIX[0]
 
 
+def test_a_transposed_vector_within_a_line_is_a_column():
+    assert fx.array(r"$b = [0.1, 0.5]^\top$") == [[0.1], [0.5]]
+
+
 def test_the_index_of_a_short_series_is_not_data():
     assert fx.array(str(pd.Series([0.5, 0.25]))).tolist() == [F(1, 2), F(1, 4)]
 
@@ -101,6 +117,7 @@ def test_the_index_of_a_short_series_is_not_data():
 def test_r_names_become_labels():
     text = 'matrix(c(0, 1), 1, dimnames = list(c("a, b"), c("x", "y")))'
     assert fx.array(text).labels == (("a, b",), ("x", "y"))
+    assert fx.array("c(p = 0.1, q = 1)").labels == (("p", "q"),)
     assert fx.array("  [,1]\np  0.1\nq  0.2").labels == (("p", "q"), None)
 
 
@@ -141,6 +158,12 @@ def test_what_numpy_prints_reads_back_or_is_called_ambiguous(thousandths, printe
         (repr(np.zeros((2, 2000))), "entries that were left out"),
         (str(pd.DataFrame(np.zeros((200, 3)))), "line"),
         ("[0 1\n...\n1 0]", "line 2"),
+        ("data/A.csv", "looks like a file's name: use fuzzyexact.read"),
+        (str(pd.DataFrame({"x": [0.5, 0.2]}, ["run 0", "run 1"])), "no blank in any name"),
+        (str(pd.DataFrame({"x": [0.5], "y z": [0.1]}, ["a"])), "no blank in any name"),
+        ("c(p = 0.1, 0.2)", "'0.2' is not a name = value"),
+        (r"$(1, 0) / 2$", "stands beside the matrix"),
+        (r"\begin{tabular}{cc} \hl{0.1} & 0 \\ \hl{1} & 1 \end{tabular}", "A[0, 0]"),
         ("   (1,1)       0.5000\n   (2,2)       0.2500", "sparse matrix"),
         ("Columns 1 through 2\n0 1\nColumn 4\n1", "line 3: column 3 should come next"),
         ("Columns 1 through 3\n0 1", "line 2 has 2 values under 3 columns"),
