@@ -84,7 +84,7 @@ def mark_indices(ax: Axes, side: int, labels: Sequence[str] | None) -> None:
 def legend_above(ax: Axes, columns: int, low: float = 0, high: float = 1) -> Legend:
     """Show y from low to high, and above that a legend, where it hides nothing and cannot be cut off."""
     legend = ax.legend(loc="upper center", ncols=columns, fontsize=FONT_SIZE, frameon=False)
-    share = min((ceil(len(legend.get_texts()) / columns) * 1.6 + 1) * FONT_SIZE / room(ax)[1], 0.5)
+    share = min((ceil(len(legend.get_texts()) / columns) * 1.8 + 1.2) * FONT_SIZE / room(ax)[1], 0.5)
     span = max(high - low, _NARROWEST_VIEW)
     bottom, top = (low + high) / 2 - 0.55 * span, (low + high) / 2 + 0.55 * span
     ticks = np.array(MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(bottom, top))

@@ -124,8 +124,8 @@ def grid(
 ) -> Axes:
     """One of the `scores` from `experiments.grid(sizes, sample_counts)`, as its median over the seeds.
 
-    With "mse" and "mre" these are the SGD paper's Figures 7 and 8. The colours are logarithmic if the
-    medians are positive and span more than a factor of 100. Takes linear time.
+    With "mse" and "mre" these are the SGD paper's Figures 7 and 8. Mean squared errors have
+    logarithmic colours, unless one is 0. Takes linear time.
 
     >>> from fuzzyexact import experiments
     >>> scores = experiments.grid([2], [5, 10], seeds=1, epochs=1)
@@ -148,15 +148,15 @@ def grid(
         if np.size(numbers) != length:
             raise InputError(f"{name} has {np.size(numbers)} entries but the scores are for {length}")
     medians = np.median(values, axis=2)
-    wide = 0 < 100 * medians.min() < medians.max()
+    logarithmic = score.endswith("mse") and medians.min() > 0
     ax = heat_map(
         ax,
         medians,
         (tuple(map(str, sizes)), tuple(map(str, sample_counts))),
-        lambda i, j: format(medians[i, j], ".1e" if wide else ".0f" if medians[i, j] >= 99 else ".2g"),
+        lambda i, j: format(medians[i, j], ".1e" if logarithmic else ".0f" if medians[i, j] >= 99 else ".2g"),
         meaning=f"median of {values.shape[2]:,} seed{'s' * (values.shape[2] > 1)}",
         colours=colormaps["Blues"],
-        scale=LogNorm() if wide else Normalize(0, medians.max() or 1),
+        scale=LogNorm() if logarithmic else Normalize(0, medians.max() or 1),
     )
     ax.set(title=_MEANINGS[score], xlabel="samples R", ylabel="size n")
     return ax

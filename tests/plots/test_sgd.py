@@ -67,10 +67,10 @@ def test_the_grid_has_a_median_for_each_size_and_number_of_samples():
 
 
 @pytest.mark.parametrize("score", experiments.Scores._fields)
-def test_each_score_is_drawn_and_wide_ranges_are_logarithmic(score):
-    narrow = experiments.Scores(*[np.array([[[0], [250]]])] * len(experiments.Scores._fields))
-    wide = narrow._replace(**{score: np.array([[[1e-6], [0.02]]])})
-    for scores, texts in ((narrow, ["0", "250"]), (wide, ["1.0e-06", "2.0e-02"])):
-        ax = plots.grid(scores, [3], [10, 50], score)
-        assert [text.get_text() for text in ax.texts] == texts
-        assert isinstance(ax.images[0].norm, LogNorm) == (scores is wide)
+def test_each_score_is_drawn_and_only_squared_errors_are_logarithmic(score):
+    zeros = experiments.Scores(*[np.zeros((1, 2, 1))] * len(experiments.Scores._fields))
+    squared = score in ("mse", "hard_mse")
+    ax = plots.grid(zeros._replace(**{score: np.array([[[0.02], [250]]])}), [3], [10, 50], score)
+    assert [text.get_text() for text in ax.texts] == (["2.0e-02", "2.5e+02"] if squared else ["0.02", "250"])
+    assert isinstance(ax.images[0].norm, LogNorm) == squared
+    assert not isinstance(plots.grid(zeros, [3], [10, 50], score).images[0].norm, LogNorm)
