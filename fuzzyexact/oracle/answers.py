@@ -26,7 +26,7 @@ def values_of(numbers: Numbers) -> Row:
 def is_nothing(answer: Any) -> bool:
     """TOML has no null and MATLAB writes it as [], so "none" and an empty list stand for it too."""
     if isinstance(answer, str):
-        return answer.strip().lower() in ("none", "[]")
+        return answer.strip().lower() in ("none", "[]", "∅")
     if isinstance(answer, np.ndarray):
         return not answer.size
     return answer is None or (isinstance(answer, list | tuple) and not answer)

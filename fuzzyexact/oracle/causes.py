@@ -29,7 +29,7 @@ _CENTRES = {LUKASIEWICZ: ONE}
 _NEAR_MISSES = {
     "1e-12": "floating-point arithmetic, where the check asks for exact answers",
     "1e-6": "single precision, few printed digits, or an iteration that stops early",
-    "1e-3": "a tolerance that is too loose, or rounding to few decimals",
+    "5e-3": "a tolerance that is too loose, or rounding to few decimals",
 }
 
 
@@ -47,9 +47,9 @@ def _under(case: Case, composition: str) -> Case:
 
 
 class _Diagnosis:
-    def __init__(self, failure: Failure, ask: Callable[[Case], Any]) -> None:
+    def __init__(self, failure: Failure, first: Case, ask: Callable[[Case], Any]) -> None:
         self.case, self.answer, self.verdict, self.ask = failure.case, failure.answer, failure.verdict, ask
-        self.inputs = inputs_of(self.case)
+        self.inputs, self.first_inputs = inputs_of(self.case), inputs_of(first)
         self.matrix, *self.sides = self.case.operation.inputs
         self.values = sorted(set(self.case.problem.data()))
 
@@ -104,7 +104,7 @@ class _Diagnosis:
 
     def other_composition(self) -> str | None:
         """One that explains the solver's answers on ordinary cases too: one answer can fit by chance."""
-        probes = [self.case, *(case for case in fixed_cases([self.case.pair]) if case.entries <= SMALL)]
+        probes = [self.case, *(case for case in fixed_cases([self.case.pair]) if case.entries <= 10 * SMALL)]
         for other in COMPOSITIONS:
             if all(self.answers(case, _under(case, other)) for case in probes):
                 return other
@@ -131,9 +131,10 @@ class _Diagnosis:
             yield "rounding across a tie: the same problem passes with its values rescaled"
         if any(high - low < _HAIR for low, high in pairwise(self.values)):
             yield "a tolerance that is too loose: two of the values differ by less than 0.001"
-        if n != m and self.passes_square():
+        # Each repeated row multiplies the choices that a naive search for a list goes through.
+        if n != m and not (lists and m > 4) and self.passes_square():
             yield "the matrix is taken to be square: the same problem passes with rows or columns repeated"
-        if self.case.entries > SMALL or self.case.size > 4:
+        if self.case.entries > SMALL or self.case.size > 3:
             yield "a fault that needs larger input: no smaller case was found to fail"
         if lists and flaw == "not extreme":
             yield "vectors that another one dominates are not removed"
@@ -145,14 +146,20 @@ class _Diagnosis:
             yield "a tie is mishandled, as by < where ≤ belongs"
         for name in reversed(self.inputs):
             for value, by in ((ZERO, _NUDGE), (ONE, -_NUDGE)):
-                if (cells := self.inputs[name] == value).any() and self.passes(self.nudged(name, cells, by)):
+                cells = self.inputs[name] == value
+                # Shrinking brings in zeros and ones, so the first failure must have had them too.
+                if (
+                    cells.any()
+                    and value in self.first_inputs[name]
+                    and self.passes(self.nudged(name, cells, by))
+                ):
                     yield f"a {value} in {name} is mishandled"
         if flaw == "outside" and not expected:
             yield "a candidate is taken for a solution without checking it"
 
 
-def likely_cause(failure: Failure, ask: Callable[[Case], Any]) -> str:
-    """For a shrunk failure. `ask` puts a few more questions to the solver."""
-    diagnosis = _Diagnosis(failure, ask)
+def likely_cause(failure: Failure, first: Case, ask: Callable[[Case], Any]) -> str:
+    """For a failure that was shrunk from the case `first`. `ask` puts a few more questions to the solver."""
+    diagnosis = _Diagnosis(failure, first, ask)
     guesses = chain(diagnosis.from_answer(), diagnosis.from_probes())
     return next(guesses, "no common bug fits; start from the witness")

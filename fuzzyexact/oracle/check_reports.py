@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from fuzzyexact.arrays import FuzzyArray
-from fuzzyexact.arrays.display import printable
+from fuzzyexact.arrays.numbers import printable, quoted
 from fuzzyexact.equations import COMPOSITIONS
 from fuzzyexact.oracle.cases import Case
 from fuzzyexact.oracle.precision import Precision
@@ -19,7 +19,7 @@ from fuzzyexact.oracle.verdicts import Verdict, listed, shown, to_json
 
 Pair = tuple[str, str]
 
-_IN_FULL = 3
+_IN_FULL, _ITEMS = 3, 12
 
 
 def _as_given(answer: Any, depth: int = 3) -> str:
@@ -27,15 +27,14 @@ def _as_given(answer: Any, depth: int = 3) -> str:
     if isinstance(answer, np.ndarray | FuzzyArray):
         answer = answer.tolist()
     if isinstance(answer, list | tuple):
-        return f"[{listed([_as_given(item, depth - 1) for item in answer[:13]]) if depth else '…'}]"
+        items = [_as_given(item, depth - 1) for item in answer[: _ITEMS + 1]] if depth else ["…"]
+        return f"[{listed(items, _ITEMS)}]"
     if isinstance(answer, dict):
         items = [f"{key}: {_as_given(item, depth - 1)}" for key, item in answer.items()] if depth else ["…"]
         return f"{{{printable(listed(items)[:300])}}}"
-    return (
-        shown(answer)
-        if answer is None or isinstance(answer, bool | Fraction)
-        else printable(str(answer)[:80])
-    )
+    if answer is None or isinstance(answer, bool | Fraction):
+        return shown(answer)
+    return quoted(answer) if isinstance(answer, int) else printable(str(answer)[:80])
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ class Failure:
         if self.cause:
             yield f"likely cause: {self.cause}"
         yield f"found by: {self.case.origin}"
-        yield f"replay: {printable(self.replay)}"
+        yield "replay: " + "\n".join(map(printable, self.replay.split("\n")))  # A script may have lines.
 
     def headline(self) -> str:
         return f"FAILED {self.operation} ({self.composition}): {self.symptom}"
@@ -131,11 +130,9 @@ class CheckReport:
         return [pair for pair in self.pairs if self.declined[pair] and pair not in answered]
 
     def _table(self) -> Iterator[str]:
-        cells = {pair: f"{count:,}" for pair, count in self.held.items()}
-        cells |= {
-            pair: f"{cells[pair]} of {cells_asked:,}"
-            for pair in cells
-            if (cells_asked := self.held[pair] + self.declined[pair]) > self.held[pair]
+        cells = {
+            pair: f"{count:,} of {count + self.declined[pair]:,}" if self.declined[pair] else f"{count:,}"
+            for pair, count in self.held.items()
         }
         cells |= {failure.case.pair: "FAILED" for failure in self.failures}
         rows = [

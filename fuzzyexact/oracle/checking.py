@@ -100,7 +100,7 @@ class _Run:
 
         if shrinks:
             shrink(failure.case, fails, _SEARCHES_IN_ALL // len(self._failures), lambda: monotonic() > end)
-        return replace(latest, cause=likely_cause(latest, probe))
+        return replace(latest, cause=likely_cause(latest, failure.case, probe))
 
     def conclude(self, shrinks: bool) -> None:
         failures = [

@@ -1,6 +1,7 @@
 """Claim files: a paper's examples and the answers it prints, in TOML. docs/verifying.md has the format."""
 
 import os
+import re
 import sys
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -10,8 +11,8 @@ from pathlib import Path
 from typing import Any, get_args
 
 from fuzzyexact.arrays import array, as_matrix, as_vector, vector_for
-from fuzzyexact.arrays.display import printable
-from fuzzyexact.arrays.numbers import quoted
+from fuzzyexact.arrays.limits import check_limit
+from fuzzyexact.arrays.numbers import printable, quoted
 from fuzzyexact.errors import InputError
 from fuzzyexact.oracle.claims import Claim, Verification, within
 from fuzzyexact.oracle.judging import precision_for
@@ -25,6 +26,7 @@ MAX_BYTES = 5_000_000
 _FILE_KEYS = ("version", "source", "expect", "example")
 _SETTINGS = ("composition", "unknown", "relation", "decimals", "tolerance")
 _OWN_KEYS = ("name", "source", "note", "continues", "output", "stack", "claims", "expect")
+_EXAMPLE_KEYS = (*_OWN_KEYS, *_SETTINGS, *INPUTS)
 _LIMITS = {"=": (), "<=": ("upper",), "≤": ("upper",), ">=": ("lower",), "≥": ("lower",)}
 
 # What an example that continues another stops inheriting when it gives a key.
@@ -59,7 +61,7 @@ def _table(value: Any, what: str, keys: tuple[str, ...] | None = None) -> Mappin
 def _text(table: Mapping[str, Any], key: str, default: str = "") -> str:
     if not isinstance(text := table.get(key, default), str):
         raise InputError(f"{key} must be text in quotes, not {quoted(text)}")
-    return printable(" ".join(text.split()))
+    return printable(" ".join(text.split())) or default
 
 
 def _recorded(value: Any) -> str | None:
@@ -102,6 +104,8 @@ def _derived(value: Any, name: str, continued: Mapping[str, Any]) -> Any:
     operation = operation_named(_table(value, name, ("from",)).get("from"))
     if (result := operation.expected(_problem(continued))) is None:
         raise InputError(f"{name} cannot come from {operation.name}: there is none")
+    if operation.kind.lists and len(result) != 1:
+        raise InputError(f"{name} cannot come from {operation.name}: that is not one vector")
     return result
 
 
@@ -147,7 +151,7 @@ def _claims_of(table: Mapping[str, Any], given: Mapping[str, Any], **common: Any
     expect = _table(table.get("expect", {}), "expect", tuple(claims))
     default = common.pop("expect")
     for name, answer in claims.items():
-        if name in (*INPUTS, *_SETTINGS, *_OWN_KEYS):
+        if name in _EXAMPLE_KEYS:
             raise InputError(f"{name} stands among the claims; move it above [example.claims]")
         is_inequality = bool(problem.inputs.keys() & {"lower", "upper"})
         operation = operation_named(_BETWEEN.get(name, name) if is_inequality else name)
@@ -170,8 +174,11 @@ def claims_in(document: Mapping[str, Any], file: str = "claims") -> list[Claim]:
     """The claims of a parsed claim file."""
     with within(file):
         version = document.get("version", VERSION)
-        if type(version) is not int or version != VERSION:
+        if version not in (VERSION, str(VERSION)):
             raise InputError(f"this release reads version {VERSION}, not {quoted(version)}")
+        for key in document:
+            if key in _EXAMPLE_KEYS and key not in _FILE_KEYS:
+                raise InputError(f"{key} belongs to an example; put it below a line [[example]]")
         examples = _table(document, "it", _FILE_KEYS).get("example")
         if not examples:
             raise InputError("there are no claims; start each example with a line [[example]]")
@@ -184,34 +191,41 @@ def claims_in(document: Mapping[str, Any], file: str = "claims") -> list[Claim]:
         with within(f"{file}, {name}"):
             for key in example.keys() & OPERATIONS.keys():
                 raise InputError(f"{key} is a claim; write it as claims.{key} = …")
-            earlier[name] = _given(_table(example, "it", (*_OWN_KEYS, *_SETTINGS, *INPUTS)), earlier)
+            earlier[name] = _given(_table(example, "it", _EXAMPLE_KEYS), earlier)
             cited = _text(example, "source", source)
             claims += _claims_of(example, earlier[name], file=file, source=cited, example=name, expect=expect)
     return claims
 
 
+def _not_toml(error: Exception, text: str) -> InputError:
+    """Shows the line, since a no-break space or a curly quote is hard to see in an editor."""
+    number = re.search(r"at line (\d+)", str(error))
+    line = ": " + quoted(text.split("\n")[int(number[1]) - 1].strip(" \r")) if number else ""
+    return InputError(
+        f"it is not valid TOML: {error}{line}. Write true and false in lower case. Put straight quotes "
+        "around text, fractions, numbers such as .5, and pasted matrices; single ones around backslashes"
+    )
+
+
 def parse_claims(content: bytes, file: str) -> list[Claim]:
     with within(file):
-        if len(content) > MAX_BYTES:
-            raise InputError(f"it is larger than the limit of {MAX_BYTES:,} bytes")
+        check_limit(len(content), MAX_BYTES, "bytes")
         try:
+            text = content.decode("utf-8-sig")
             # Decimal keeps the digits as printed: 0.50 says more than 0.5.
-            document = tomllib.loads(content.decode("utf-8-sig"), parse_float=Decimal)
+            document = tomllib.loads(text, parse_float=Decimal)
         except UnicodeDecodeError:
             raise InputError("it is not UTF-8 text; save it as UTF-8") from None
         except RecursionError:
             raise InputError("its brackets are nested too deeply") from None
         except (ValueError, ArithmeticError) as error:
-            raise InputError(
-                f"it is not valid TOML: {error}. Put quotes around fractions, numbers such as .5, and "
-                "pasted matrices; single quotes if they hold backslashes"
-            ) from None
+            raise _not_toml(error, text) from None
     return claims_in(document, file)
 
 
 def read_claims(path: str | os.PathLike[str]) -> list[Claim]:
     """The claims of a file, or of standard input for "-". Raises `InputError` if it has none."""
-    file = printable(str(path))
+    file = "standard input" if path == "-" else printable(str(path))
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as stream:
             content = stream.read(MAX_BYTES + 1)

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any, NamedTuple, get_args
 
 from fuzzyexact.arrays.conversion import CellError
-from fuzzyexact.arrays.display import printable
+from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.errors import InputError, TimeLimitError
 from fuzzyexact.oracle.judging import verdict_on
 from fuzzyexact.oracle.operations import Operation

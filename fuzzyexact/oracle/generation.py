@@ -27,6 +27,13 @@ SMALL = 12
 # A sound solver may try every way to pick a column for each row.
 _MOST_CHOICES = 1000
 _LARGE = ((20, 21), (17, 17), (66, 3), (3, 66), (33, 9), (9, 33))
+# The few pairs of hundredths for which b + (a − b) falls short of a in float64.
+_INEXACT_GAPS = [
+    (a, b)
+    for a in range(0, UNIT, 100)
+    for b in range(0, a, 100)
+    if b / UNIT + (a / UNIT - b / UNIT) < a / UNIT
+]
 
 
 def _palette(random: Random, composition: str) -> list[int]:
@@ -64,8 +71,9 @@ def _inputs(random: Random, names: tuple[str, ...], composition: str, sizes: Siz
     if names == FACTORS:
         return {"A": A, "B": x}
     style = random.random()
-    if style > 0.85:
-        x[random.randrange(m)] = UNIT
+    tied, free = random.randrange(n), random.randrange(m)
+    if style > 0.8:
+        x[free] = UNIT
     targets = np.rint(compose(A / UNIT, x / UNIT, composition).to_numpy() * UNIT).astype(int)
     if style < 0.25:
         targets = drawn(n, p)
@@ -73,9 +81,14 @@ def _inputs(random: Random, names: tuple[str, ...], composition: str, sizes: Siz
         targets = targets + drawn(n, p, among=[0, 0, 0, 0, 1, 100, -100, 300, -700, 1000, -2000])
     elif style < 0.6:
         targets[random.choice([0, -1, random.randrange(n)])] = drawn(p)
-    elif style > 0.85:
+    elif style > 0.95 and n > 1:
+        # Another row needs that unknown to be high, so a missed tie costs more than a rounding error.
+        A[tied], A[tied - 1] = 0, 0
+        A[tied, free], targets[tied] = random.choice(_INEXACT_GAPS)
+        A[tied - 1, free], targets[tied - 1] = UNIT, UNIT
+    elif style > 0.8:
         # With an unknown at 1, a lowered target tends to make some a_ij equal to b_i + Δ.
-        targets[random.randrange(n)] -= random.randrange(100, 2500, 100)
+        targets[tied] -= random.randrange(100, 2500, 100)
     if names == SAMPLES:
         return {"X": A, "Y": targets}
     b = targets[:, 0]

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import le
 from typing import Any, ClassVar
 
 import numpy as np
@@ -69,9 +70,13 @@ def snapped(numbers: Numbers, anchors: list[set[Fraction]]) -> Row:
     return meant
 
 
+def _outsider(space: Space, vector: Row, fault: str) -> Refuted:
+    return Refuted("outside", f"{shown(vector)} is not a {space.noun}", fault, vector)
+
+
 def require_member(space: Space, vector: Row) -> None:
     if fault := space.fault(vector):
-        raise Refuted("outside", f"{shown(vector)} is not a {space.noun}", fault, vector)
+        raise _outsider(space, vector, fault)
 
 
 def _denied(region: Space, member: Row) -> Refuted:
@@ -99,8 +104,8 @@ class Values(Kind):
         else:
             claimed = read_vector(answer, right.size, precision)
         if wrong := _wrong(claimed, right):
-            place, number, value = wrong[0]
-            is_degree = isinstance(value, int) or 0 <= number.value <= 1
+            place, number, _ = wrong[0]
+            is_degree = 0 <= number.value <= 1
             witness = self.explain(problem, place, number.value) if is_degree else "a degree lies in [0, 1]"
             raise Refuted("value" if is_degree else "range", _differences(wrong), witness)
         return values_of(claimed) == list(right.flat)
@@ -193,8 +198,8 @@ def _weigh_member(region: Region, claimed: Numbers, precision: Precision) -> boo
         ]
         if not region.fault(nearest):
             return False
-    fault = region.fault(x, precision.tolerance)
-    raise Refuted("outside", f"{shown(x)} is not a {region.noun}", fault or "", x)
+        x = snapped(claimed, [{value} for value in region.extreme])  # So that rounding gets no blame.
+    raise _outsider(region, x, region.fault(x, precision.tolerance) or "")
 
 
 @dataclass(frozen=True)
@@ -209,6 +214,27 @@ class Member(Extreme):
 
     def limits(self, problem: Problem) -> dict[str, Row]:
         return self.space(problem).limits
+
+
+class Approximation(Kind):
+    """Any Chebyshev approximation of b."""
+
+    comparison = "property"
+
+    def expected(self, problem: Problem) -> Row:
+        return problem.approximations.extreme
+
+    def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
+        space, band = problem.approximations, problem.approximate_solutions
+        claimed = read_vector(answer, space.size, precision)
+        c = require_degrees(claimed)
+        if not (fault := space.fault(c)):
+            return c == values_of(claimed)
+        lower = [max(low, v - slack) for low, (v, slack) in zip(band.lower, claimed, strict=True)]
+        upper = [min(high, v + slack) for high, (v, slack) in zip(band.upper, claimed, strict=True)]
+        if all(map(le, lower, upper)) and Region(space.map, lower, upper).solutions:
+            return False
+        raise _outsider(space, c, fault)
 
 
 class Weights(Kind):

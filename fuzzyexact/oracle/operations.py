@@ -9,7 +9,7 @@ from fuzzyexact import reference
 from fuzzyexact.equations import COMPOSITIONS, compose
 from fuzzyexact.errors import InputError
 from fuzzyexact.oracle import steps, witnesses
-from fuzzyexact.oracle.kinds import Bounded, Extreme, Kind, Member, Solvable, Values, Weights
+from fuzzyexact.oracle.kinds import Approximation, Bounded, Extreme, Kind, Member, Solvable, Values, Weights
 from fuzzyexact.oracle.problems import Problem, unknown_name
 from fuzzyexact.oracle.set_kinds import Boxes, Corners
 from fuzzyexact.reference import brute_force
@@ -122,6 +122,7 @@ _TABLE = [
     _asked("learning_error", SAMPLES, Values(lambda p: p.fit.error, witnesses.learning_error)),
     _asked("weights", SAMPLES, Weights()),
     # For claims only.
+    Operation("approximation", SYSTEM, Approximation()),
     Operation("approximate_solution_boxes", SYSTEM, Boxes(_best)),
     Operation("solutions_of_minimal_approximations", SYSTEM, Corners(attrgetter("corner_sources"))),
     Operation("output_errors", SAMPLES, Values(lambda p: p.fit.output_errors, witnesses.output_error)),

@@ -12,7 +12,7 @@ from decimal import Decimal
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from fuzzyexact.arrays.display import printable
+from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.errors import InputError
 from fuzzyexact.oracle.cases import Case
 from fuzzyexact.oracle.solvers import Breakdown, Solver, Unsupported, too_slow
@@ -41,7 +41,8 @@ class _Process:
             )
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
-            raise InputError(f"cannot start {printable(command[0])}: {reason}") from None
+            advice = "; give each word of the command on its own" * (" " in command[0] and not command[1:])
+            raise InputError(f"cannot start {printable(command[0])}: {reason}{advice}") from None
         self._requests: SimpleQueue[bytes | None] = SimpleQueue()
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         self._log = b""

@@ -12,7 +12,13 @@ Row = list[Fraction]
 Status = Literal["exact", "approximate", "refuted"]
 Flaw = Literal["shape", "range", "value", "outside", "not extreme", "duplicate", "missing"]
 
-_SHOWN = 12
+_SHOWN = 100  # Numbers on a line. A witness that is cut short cannot be checked.
+
+
+def _numbers_in(value: Any) -> int:
+    if isinstance(value, dict):
+        value = list(value.values())
+    return max(sum(map(_numbers_in, value)), 1) if isinstance(value, list) else 1
 
 
 def shown(value: Any) -> str:
@@ -24,7 +30,8 @@ def shown(value: Any) -> str:
     if isinstance(value, dict):
         return f"{shown(value['lower'])} ≤ x ≤ {shown(value['upper'])}"
     if isinstance(value, list):
-        return f"[{listed([shown(item) for item in value[: _SHOWN + 1]])}]"
+        most = max(_SHOWN // _numbers_in(value[0]), 1) if value else 0
+        return f"[{listed([shown(item) for item in value[: most + 1]], most)}]"
     return format_number(value) if isinstance(value, Fraction) else str(value).lower()
 
 

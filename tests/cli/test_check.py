@@ -9,9 +9,6 @@ import time
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
-
-from fuzzyexact.cli import main
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 PYTHON = [sys.executable, EXAMPLES / "adapter.py"]
@@ -20,49 +17,44 @@ OCTAVE = ["octave", "--quiet", "--no-history"]
 needs_octave = pytest.mark.skipif(not shutil.which("octave"), reason="Octave is not installed")
 
 
-def run(*arguments):
-    return CliRunner().invoke(main, ["check", *map(str, arguments)])
-
-
 def with_strict_comparison(adapter, folder):
     copy = folder / adapter.name
     copy.write_text(adapter.read_text().replace(" <= ", " < "))
     return copy
 
 
-def test_the_python_adapter_is_exact():
-    result = run("--exact", "--cases", 50, "--", *PYTHON)
-    assert result.exit_code == 0
+def test_the_python_adapter_is_exact(run):
+    result = run("check", "--exact", "--cases", 50, "--", *PYTHON)
     assert "right exactly" in result.stdout
     assert "Unsupported operations (26)" in result.stdout
 
 
 @needs_octave
-def test_the_octave_adapter_passes():
-    result = run("--json", "--cases", 50, "--timeout", 60, "--", *OCTAVE, EXAMPLES / "adapter.m")
+def test_the_octave_adapter_passes(run):
+    result = run("check", "--json", "--cases", 50, "--timeout", 60, "--", *OCTAVE, EXAMPLES / "adapter.m")
     answered = {each["operation"] for each in json.loads(result.stdout)["operations"] if each["passed"] > 50}
-    assert (result.exit_code, answered) == (0, {"compose", "closure", "greatest_solution"})
+    assert answered == {"compose", "closure", "greatest_solution"}
 
 
 @needs_octave
-def test_a_fault_in_octave_is_caught(tmp_path):
+def test_a_fault_in_octave_is_caught(run, tmp_path):
     faulty = with_strict_comparison(EXAMPLES / "adapter.m", tmp_path)
-    result = run("--operation", "greatest_solution", "--timeout", 60, "--", *OCTAVE, faulty)
-    assert result.exit_code == 1
+    result = run("check", "--operation", "greatest_solution", "--timeout", 60, "--", *OCTAVE, faulty, code=1)
     assert "< where ≤ belongs" in result.stdout
 
 
-def test_a_failure_replays_until_it_is_mended(tmp_path):
+def test_a_failure_replays_until_it_is_mended(run, tmp_path):
     faulty = with_strict_comparison(EXAMPLES / "adapter.py", tmp_path)
-    result = run("--exact", "--json", "--cases", 0, "--", sys.executable, faulty)
-    (failure,) = json.loads(result.stdout)["failures"]
-    assert (result.exit_code, failure["entries"], failure["expected"]) == (1, 2, ["1"])
+    result = run("check", "--exact", "--json", "--cases", 0, "--", sys.executable, faulty, code=1)
+    failures = json.loads(result.stdout)["failures"]
+    (failure,) = (each for each in failures if each["operation"] == "greatest_solution")
+    assert (failure["entries"], failure["expected"]) == (2, ["1"])
 
     replay = shlex.split(failure["replay"])
     assert replay[:3] == ["fuzzyexact", "check", "--exact"]
-    assert "its answer: [1/2]" in run(*replay[2:]).stdout
+    assert "its answer: [1/2]" in run(*replay[1:], code=1).stdout
     shutil.copy(EXAMPLES / "adapter.py", faulty)
-    assert run(*replay[2:]).exit_code == 0
+    assert "PASSED: 1 right exactly" in run(*replay[1:]).stdout
 
 
 @pytest.mark.parametrize(
@@ -78,10 +70,8 @@ def test_a_failure_replays_until_it_is_mended(tmp_path):
         (["--timeout", "0", *PYTHON], "timeout must be above 0"),
     ],
 )
-def test_bad_input_exits_2(arguments, message):
-    result = run(*arguments)
-    assert result.exit_code == 2
-    assert message in result.stderr
+def test_bad_input_exits_2(run, arguments, message):
+    assert message in run("check", *arguments, code=2).stderr
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

@@ -3,9 +3,7 @@ import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
 
-from fuzzyexact.cli import main
 from fuzzyexact.oracle import published
 
 WITHOUT_EXTRAS = """
@@ -16,34 +14,28 @@ main()
 """
 
 
-def run(*arguments):
-    return CliRunner().invoke(main, ["papers", *arguments])
-
-
-def test_the_report_shows_the_papers_errors_and_exits_0():
-    result = run()
-    assert result.exit_code == 0
+def test_the_report_shows_the_papers_errors_and_exits_0(run):
+    result = run("papers")
     assert "misses the solution [0, 0, 0, 0.2]" in result.stdout
     assert "0.02 is not between 0 and 0.01" in result.stdout
     assert "Each verdict is the recorded one." in result.stdout
     assert "holds exactly" not in result.stdout
 
 
-def test_all_lists_each_claim_that_json_does():
-    report = json.loads(run("--json").stdout)
+def test_all_lists_each_claim_that_json_does(run):
+    report = json.loads(run("papers", "--json").stdout)
     assert report["passed"]
-    assert run("--all").stdout.count("holds exactly") == report["exact"] > 100
+    assert run("papers", "--all").stdout.count("holds exactly") == report["exact"] > 100
 
 
 @pytest.mark.parametrize(
     ("old", "new"),
     [(b"distance = 0.2", b"distance = 0.3"), (b"[0, 0.7, 0, 0.2], upper", b"[0, 0, 0, 0.2], upper")],
 )
-def test_a_verdict_that_differs_from_the_record_exits_1(monkeypatch, old, new):
+def test_a_verdict_that_differs_from_the_record_exits_1(run, monkeypatch, old, new):
     shipped = published.shipped
     monkeypatch.setattr(published, "shipped", lambda name: shipped(name).replace(old, new))
-    result = run()
-    assert result.exit_code == 1
+    result = run("papers", code=1)
     assert "Verdicts that differ from the record: 1." in result.stdout
 
 

@@ -247,6 +247,25 @@ FAULTS = {
         "stops early",
         drops=lambda s, y, x: Sound.drops(s, y, x) or np.count_nonzero(y) < np.count_nonzero(x),
     ),
+    "stops at ten": _faulty(
+        "minimal_solutions",
+        "missing-solutions",
+        "",
+        minimal=lambda s, vectors: Sound.minimal(s, vectors)[:10],
+    ),
+    "tolerance of 0.0001 on products": _faulty(
+        "greatest_solution",
+        "loose-tolerance",
+        "too loose",
+        "max-product",
+        implies=lambda s, a, c: np.where(a <= c + 1.5e-4, 1, s.level(a, c)),
+    ),
+    "three outputs at most": _faulty(
+        "learning_error",
+        None,
+        "larger input",
+        learning_error=lambda s, X, Y: Sound.learning_error(s, X, Y[:, :3]),
+    ),
     "tolerance of 0.001": _faulty("is_consistent", "loose-tolerance", "too loose", eps=1e-3),
     "float32": _faulty(
         "distance",

@@ -7,7 +7,7 @@ import pytest
 
 import fuzzyexact as fx
 from fuzzyexact import floating, reference
-from fuzzyexact.oracle import check, judge
+from fuzzyexact.oracle import SOLVER_OPERATIONS, check, judge
 from fuzzyexact.oracle.cases import chosen_pairs
 from fuzzyexact.oracle.generation import generated_cases
 from fuzzyexact.reference import brute_force
@@ -24,7 +24,7 @@ def test_the_float_path_passes_with_default_settings():
 def test_a_sound_solver_passes(composition):
     report = check(Sound(composition), compositions=composition, cases=30)
     assert report.passed, report
-    assert len(report.held) == 16
+    assert {name for name, _ in report.held} == SOLVER_OPERATIONS.keys() & dir(Sound)
 
 
 @pytest.mark.parametrize("fault", FAULTS.values(), ids=FAULTS)
@@ -39,7 +39,10 @@ def test_one_fault_in_one_operation_is_caught_shrunk_and_explained(fault):
     assert check(Sound(fault["composition"]), replay=request).passed
 
 
-@pytest.mark.parametrize("name", [name for name in FAULTS if name != "64-bit row mask"])
+NEED_A_FIXED_CASE = {"64-bit row mask", "stops at ten", "tolerance of 0.0001 on products"}
+
+
+@pytest.mark.parametrize("name", [name for name in FAULTS if name not in NEED_A_FIXED_CASE])
 def test_generated_cases_alone_catch_the_fault(name):
     fault = FAULTS[name]
 

@@ -48,7 +48,8 @@ def statuses(result):
         'A = "0.7 0.4"\nrelation = ">="\nb = [0.4]\nclaims.minimal_solutions = [[0.4, 0], [0, 0.4]]',
         'A = "0.7 0.4"\nrelation = "≤"\nb = [0.4]\nclaims.greatest_solution = [0.4, 1]',
         'A = "0.7 0.4"\nlower = [0.5]\nupper = [0.6]\nclaims.solution_boxes = [["0.5 0", "0.6 1"]]',
-        'A = "0.7 0.4"\nlower = [0.8]\nclaims = { is_consistent = false, greatest_between = "none", solution = [] }',
+        'A = "0.7 0.4"\nlower = [0.8]\nclaims = { is_consistent = false, solution = [] }',
+        'A = "0.7 0.4"\nlower = [0.8]\nclaims.greatest_between = "none"',
         'composition = "min-max"\nA = "0.3 0.6"\nupper = [0.6]\nclaims.maximal_solutions = "0.6 1; 1 0.6"',
         'unknown = "left"\nA = "0.7 0.4 0; 0.5 0.6 0"\nb = "0.7 0.5 0"\nclaims.greatest_solution = [1, 0.5]',
         'unknown = "left"\nX = "0.7 0.4"\nY = "0.2 0.3 0.7"\nclaims.weights = "0.2 0 1; 0 0.3 0"',
@@ -122,7 +123,7 @@ CLAIM = "claims.distance = 0.16\n"
         (SYSTEM.replace("A =", "a =") + CLAIM, "did you mean 'A'"),
         (SYSTEM.replace("0.58", "1.58") + CLAIM, "E: b, entry 1: 1.58 is outside"),
         (SYSTEM.replace("0.58,", "") + CLAIM, "E: distance: b has 1 entries but A has 2 rows"),
-        (SYSTEM.replace("0.58", "1/3") + CLAIM, "line 4.*quotes around fractions"),
+        (SYSTEM.replace("0.58", "1/3") + CLAIM, "line 4.*1/3, 0.05.*quotes around text, fractions"),
         (SYSTEM + 'claims.distance = "small"', "E: distance: the answer"),
         (SYSTEM + "claims.distance = 2020-01-01", "E: distance: the answer"),
         (SYSTEM + "claims.lowest_solution = [1]", "use greatest_solution"),
@@ -138,6 +139,13 @@ CLAIM = "claims.distance = 0.16\n"
         (
             SYSTEM + CLAIM + '[[example]]\ncontinues = "E"\nb.from = "greatest_solution"\n' + CLAIM,
             "there is none",
+        ),
+        ('composition = "min-max"\n' + SYSTEM + CLAIM, "composition belongs to an example"),
+        (SYSTEM.replace("b = ", "b =\xa0") + CLAIM, r"'b =\\xa0\[0.58"),
+        (
+            '[[example]]\nname = "E"\nA = "1 1"\nb = [1]\nclaims.distance = 0\n'
+            '[[example]]\ncontinues = "E"\nx.from = "minimal_solutions"\nclaims.image = [1]',
+            "that is not one vector",
         ),
         ("version = 2\n" + SYSTEM + CLAIM, "reads version 1, not 2"),
         ((SYSTEM + CLAIM).encode("utf-16"), "save it as UTF-8"),

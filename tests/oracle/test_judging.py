@@ -182,6 +182,24 @@ def test_a_refutation_says_why(operation, inputs, answer, reason, witness):
     assert witness in verdict.witness
 
 
+def test_a_witness_blames_the_entry_that_rounding_does_not_explain():
+    inputs = {"A": [[0.9, 0.6], [0.3, 0.7]], "b": [0.3, 0.2]}
+    witness = judge("solution", inputs, [0.33, 0.28], "max-product").witness
+    assert witness == "row 2 of A∘x is max(0.1, 0.196) = 0.196, not 0.2"
+
+
+def test_a_missing_solution_is_named_in_full():
+    verdict = judge("minimal_solutions", {"A": [[0] * 29 + [1]], "b": [0.5]}, "∅")
+    assert verdict.reason.endswith(f"misses {[0] * 29 + [0.5]}")
+
+
+def test_an_approximation_may_be_rounded():
+    inputs = {"A": [[0.6], [0.3]], "b": [0.1, 0.3]}  # Both rows err by 1/6 at x = 4/9, and only there.
+    answers = [["4/15", "2/15"], [0.27, 0.13], [0.27, 0.14], [0.26, 0.13]]
+    statuses = [judge("approximation", inputs, c, "max-product").status for c in answers]
+    assert statuses == ["exact", "approximate", "refuted", "refuted"]
+
+
 def test_any_optimal_weights_hold_not_only_those_of_method_1():
     assert judge("weights", EXAMPLE_8, [[0.7, 0, 0], [0.4, 0, 0], [0, 0, 0]]).status == "exact"
 
@@ -290,6 +308,8 @@ def test_members_are_judged_by_the_definition(composition):
         assert judge("solution", {"A": A, "b": b}, x, composition).holds == (error == 0)
         assert judge("approximate_solution", {"A": A, "b": b}, x, composition).holds == is_best
         assert judge("weights", {"X": A, "Y": b}, [x], composition).holds == is_best
+        image = brute_force.compose(A, x, composition)
+        assert judge("approximation", {"A": A, "b": b}, image, composition).holds == is_best
         seen.add((error == 0, is_best))
     assert len(seen) == 3
 

@@ -1,4 +1,5 @@
 import os
+import shlex
 import sys
 import time
 
@@ -123,3 +124,11 @@ def test_a_crash_on_some_input_is_shrunk(run):
 def test_a_command_that_cannot_start_is_bad_input(tmp_path):
     with pytest.raises(fx.InputError, match=r"cannot start .*absent"):
         check([tmp_path / "absent"])
+    with pytest.raises(fx.InputError, match="each word of the command on its own"):
+        check([f"{tmp_path / 'absent'} adapter.py"])
+
+
+def test_the_printed_replay_keeps_a_script_of_several_lines(run):
+    report, _ = run("sys.exit(1)")
+    command = shlex.split(str(report.failures[0]).partition("replay: ")[2])
+    assert command[-2] == PRELUDE + "sys.exit(1)"

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 
+from fuzzyexact import InputError
 from fuzzyexact.oracle import paper_claims, verify, verify_papers
 from fuzzyexact.oracle.problems import INPUTS
 from fuzzyexact.oracle.published import shipped
@@ -69,6 +70,18 @@ def changes_of_input(example):
             yield from ((key, example | {key: other}) for other in variations(example[key], inward))
 
 
+def still_passes(document):
+    try:
+        return verify(document).passed
+    except InputError:  # Something that the paper calls unique no longer is.
+        return False
+
+
+# Example 2's F(c) does not depend on c₂. Seven entries of Example 9's W have room in their boxes. In
+# Example 11, rows 1, 3 and 7 of Y set the same limit, so each stands in for the others; row 2 sets none.
+STAYS_TRUE = {2: ["b"], 9: ["W"] * 7, 11: ["b"] * 4}
+
+
 @pytest.mark.parametrize("number", range(1, 13))
 def test_changing_any_input_turns_a_verdict_unless_the_example_stays_true(number):
     document = tomllib.loads(shipped("baaj.toml").decode(), parse_float=Decimal)
@@ -80,6 +93,6 @@ def test_changing_any_input_turns_a_verdict_unless_the_example_stays_true(number
         for k, example in enumerate(examples)
         if example["name"] == f"Example {number}"
         for key, changed in changes_of_input(example)
-        if verify(document | {"example": [*examples[:k], changed, *examples[k + 1 :]]})
+        if still_passes(document | {"example": [*examples[:k], changed, *examples[k + 1 :]]})
     ]
-    assert unnoticed == {}.get(number, [])
+    assert unnoticed == STAYS_TRUE.get(number, [])

@@ -40,7 +40,7 @@ def test_ids_keep_their_inputs(suite):
     """Users store these ids. After adding cases, and only then, record the new digest."""
     inputs = {vector["id"]: [each.tolist() for each in inputs_of(vector)] for vector in suite["vectors"]}
     assert len(inputs) == len(suite["vectors"])
-    assert hashlib.sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()[:16] == "DIGEST"
+    assert hashlib.sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()[:16] == "2f9794bea1d8ee5f"
 
 
 def test_small_vectors_agree_with_brute_force(suite):
@@ -56,7 +56,7 @@ def test_small_vectors_agree_with_brute_force(suite):
     small = [
         v for v in suite["vectors"] if hasattr(brute_force, v["operation"]) and inputs_of(v)[0].size <= 4
     ]
-    assert len(small) > 800
+    assert {vector["operation"] for vector in small} == SOLVER_OPERATIONS.keys() & dir(brute_force)
     for vector in small:
         right = getattr(brute_force, vector["operation"])(*inputs_of(vector), vector["composition"])
         assert exact(vector["expected"]) == right, vector["id"]
