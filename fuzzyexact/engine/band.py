@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
@@ -13,7 +14,7 @@ from fuzzyexact.engine import covers
 from fuzzyexact.engine.counting import count_minimal_covers
 from fuzzyexact.engine.deadline import Deadline
 from fuzzyexact.engine.images import ImageSearch
-from fuzzyexact.engine.products import apply, greatest_below, reaches
+from fuzzyexact.engine.products import apply, falls_short, greatest_below, reaches
 from fuzzyexact.engine.tnorms import TNorm
 from fuzzyexact.errors import InputError
 
@@ -21,17 +22,22 @@ MAX_GENERATOR_ENTRIES = 20_000_000
 
 
 class Band:
-    """The upper limit on A∘x is the same as a limit `top` on x. Only `is_empty` accepts an empty band."""
+    """The upper limit on A∘x is the same as a limit `top` on x. Only `is_empty` accepts an empty band.
 
-    def __init__(self, tnorm: TNorm, matrix: Coded, floor: Rationals, top: Coded) -> None:
-        self.tnorm, self.matrix, self.floor, self.top = tnorm, matrix, floor, top
+    The floor is `target` less `tolerance`. It is worked out only if needed, which is slow on long floats.
+    """
+
+    def __init__(self, tnorm: TNorm, matrix: Coded, target: Coded, tolerance: Fraction, top: Coded) -> None:
+        self.tnorm, self.matrix, self.top = tnorm, matrix, top
+        self._target, self._tolerance = target, tolerance
 
     def below(self, limits: Coded) -> Band:
         """The members with A∘x ≤ limits, for limits within the band's own."""
-        return Band(self.tnorm, self.matrix, self.floor, greatest_below(self.tnorm, self.matrix, limits))
+        top = greatest_below(self.tnorm, self.matrix, limits)
+        return Band(self.tnorm, self.matrix, self._target, self._tolerance, top)
 
     def _lifts(self, x: Coded) -> bool:
-        return bool((apply(self.tnorm, self.matrix, x) >= self.floor).all())
+        return not falls_short(self.tnorm, self.matrix, x, self._target, self._tolerance)[0].any()
 
     @cached_property
     def is_empty(self) -> bool:
@@ -41,14 +47,24 @@ class Band:
         return bool((x.exact() <= self.top.exact()).all()) and self._lifts(x)
 
     @cached_property
-    def _needs(self) -> Coded:
-        """The table of `covers`, for the rows whose floor is above 0. Code 0 stands for 0."""
-        rows = np.flatnonzero(self.floor > 0)
-        zero = constant(0, self.matrix.shape[1])
+    def _floor(self) -> Rationals:
+        return maximum(self._target.exact() - self._tolerance, 0)
+
+    @cached_property
+    def _covering(self) -> tuple[Coded, Coded, Array]:
+        """The rows of A whose floor is above 0, that floor, and which columns can lift each to it."""
+        rows = np.flatnonzero(self._floor > 0)
+        matrix = self.matrix[rows]
         if not len(rows):
+            return matrix, self._target[rows], np.zeros(matrix.shape, bool)
+        floor = encode(self._floor[rows])
+        return matrix, floor, reaches(self.tnorm, matrix, self.top, floor)
+
+    def _needs_of(self, matrix: Coded, floor: Coded, covering: Array) -> Coded:
+        """The table of `covers`. Code 0 stands for 0."""
+        zero = constant(0, self.matrix.shape[1])
+        if not len(matrix):
             return zero[None][:0]
-        matrix, floor = self.matrix[rows], encode(self.floor[rows])
-        covering = reaches(self.tnorm, matrix, self.top, floor)
         if self.tnorm.selects:
             floor, _ = unify([floor, zero])
             return Coded(covering * floor.codes[:, None], floor.scale)
@@ -58,12 +74,19 @@ class Band:
         needs[i, j] = least.codes
         return Coded(needs, least.scale)
 
+    @cached_property
+    def _needs(self) -> Coded:
+        return self._needs_of(*self._covering)
+
     def _vector(self, ranks: Array) -> Coded:
         return Coded(ranks, self._needs.scale)
 
     @cached_property
     def lowest(self) -> Coded:
-        return self._vector(covers.forced(self._needs.codes))
+        matrix, floor, covering = self._covering
+        alone = np.flatnonzero(np.count_nonzero(covering, axis=1) == 1)
+        needs = self._needs_of(matrix[alone], floor[alone], covering[alone])
+        return Coded(covers.forced(needs.codes), needs.scale)
 
     def minimal_batches(self) -> Iterator[Coded | None]:
         for batch in covers.minimal_covers(self._needs.codes):
@@ -75,7 +98,7 @@ class Band:
     def _image_search(self) -> tuple[ImageSearch, Coded]:
         """The search for minimal A∘x, and its floor, on whose scale its results are."""
         tnorm, needs = self.tnorm, self._needs.codes
-        floor = encode(maximum(self.floor, apply(tnorm, self.matrix, self.lowest)))
+        floor = encode(maximum(self._floor, apply(tnorm, self.matrix, self.lowest)))
         needs = needs[covers.open_rows(needs)]
         free, wanted = unify([greatest_below(tnorm, self.matrix, floor), self._vector(needs)])
         needs = needs[~((needs > 0) & (wanted.codes <= free.codes)).any(axis=1)]

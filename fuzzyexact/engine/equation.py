@@ -14,7 +14,7 @@ from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.rationals import Array, Rationals, maximum
 from fuzzyexact.engine.filtering import ALL, Contest, Operand, row_maxima, winners
 from fuzzyexact.engine.frontier import Frontier, rising
-from fuzzyexact.engine.products import apply, falls_short, residuate
+from fuzzyexact.engine.products import falls_short, residuate, worst_gap
 from fuzzyexact.engine.tnorms import CLASH_SLOPES, TNorm
 
 DIRECT_TERMS = 8000  # Up to this many σ terms, evaluating them all at once beats any cleverness.
@@ -42,9 +42,6 @@ class Equation:
     def exact_target(self) -> Rationals:
         return self.target.exact()
 
-    def floor(self, tolerance: Fraction) -> Rationals:
-        return maximum(self.exact_target - tolerance, 0)
-
     def greatest(self, tolerance: Fraction) -> Coded:
         """The greatest x with A∘x ≤ b + tolerance."""
         last = self._last  # Finding Δ ends with this very vector.
@@ -62,8 +59,7 @@ class Equation:
         )
 
     def error(self, x: Coded) -> Fraction:
-        gaps = apply(self.tnorm, self.matrix, x) - self.exact_target
-        return row_maxima(maximum(gaps, -gaps)[None]).fractions()[0]
+        return worst_gap(self.tnorm, self.matrix, x, self.target)
 
     def costs(self, rows: Array, columns: Array) -> Rationals:
         """For pairs (i, j), the least error at which column j serves row i.

@@ -12,7 +12,7 @@ from fractions import Fraction
 import numpy as np
 
 from fuzzyexact.arrays.coded import constant, encode, unify
-from fuzzyexact.arrays.rationals import Array, minimum, where
+from fuzzyexact.arrays.rationals import Array, maximum, minimum, where
 from fuzzyexact.engine.conflicts import conflict
 from fuzzyexact.engine.deadline import Deadline
 from fuzzyexact.engine.equation import Equation
@@ -57,8 +57,8 @@ def _clauses(equations: Sequence[Equation], tolerance: Fraction) -> Iterator[lis
     n, m = equations[0].matrix.shape
     dropped, count = -np.arange(1, n + 1), n
     for equation in equations:
-        a, floor = equation.matrix.exact(), equation.floor(tolerance)[:, None]
-        ceiling = minimum(equation.target.exact() + tolerance, 1)[:, None]
+        a, b = equation.matrix.exact(), equation.exact_target[:, None]
+        floor, ceiling = maximum(b - tolerance, 0), minimum(b + tolerance, 1)
         serves = (a >= floor) & (floor > 0)
         needs, caps, _ = unify(
             [

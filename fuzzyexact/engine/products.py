@@ -6,8 +6,18 @@ from fractions import Fraction
 import numpy as np
 
 from fuzzyexact.arrays.coded import Coded, encode, stack, unify
-from fuzzyexact.arrays.rationals import Array, Rationals
-from fuzzyexact.engine.filtering import ALL, ROUNDING, Contest, Operand, enclose, enclosure, exact, is_plain
+from fuzzyexact.arrays.rationals import Array, Rationals, maximum
+from fuzzyexact.engine.filtering import (
+    ALL,
+    ROUNDING,
+    Contest,
+    Operand,
+    enclose,
+    enclosure,
+    exact,
+    is_plain,
+    row_maxima,
+)
 from fuzzyexact.engine.frontier import Frontier, rising
 from fuzzyexact.engine.tnorms import COMBINE_SLOPES, TNorm
 
@@ -38,18 +48,35 @@ def apply(tnorm: TNorm, matrix: Coded, x: Coded) -> Rationals:
     return Contest(tnorm.combine, COMBINE_SLOPES, operands, frontier.starts).maxima()
 
 
+def _estimated_gaps(tnorm: TNorm, matrix: Coded, x: Coded, target: Coded) -> tuple[Array, float] | None:
+    """target − A∘x in floats, and how far off that can be. None if the exact values are as cheap."""
+    if is_plain(target) and _plain_sample(tnorm, matrix, x):
+        return None
+    estimates = x.estimates()
+    tops = [tnorm.combine(block.estimates(), estimates).max(axis=1) for block in _blocks(matrix, _BLOCK // 8)]
+    # A t-norm moves by no more than its arguments do.
+    slack = matrix.scale.error + x.scale.error + target.scale.error + ROUNDING
+    return target.estimates() - np.concatenate(tops), slack
+
+
+def worst_gap(tnorm: TNorm, matrix: Coded, x: Coded, target: Coded) -> Fraction:
+    """max_i |(A∘x)_i − target_i|."""
+    if estimated := _estimated_gaps(tnorm, matrix, x, target):
+        sizes, slack = np.abs(estimated[0]), estimated[1]
+        rows = np.flatnonzero(sizes >= sizes.max() - 2 * slack)
+        matrix, target = matrix[rows], target[rows]
+    gaps = apply(tnorm, matrix, x) - target.exact()
+    return row_maxima(maximum(gaps, -gaps)[None]).fractions()[0]
+
+
 def falls_short(
     tnorm: TNorm, matrix: Coded, x: Coded, target: Coded, tolerance: Fraction
 ) -> tuple[Array, Array]:
     """Whether A∘x is below the target by more than the tolerance in each row, and roughly by how much."""
-    if is_plain(target) and _plain_sample(tnorm, matrix, x):
+    if not (estimated := _estimated_gaps(tnorm, matrix, x, target)):
         gaps = target.exact() - apply(tnorm, matrix, x)
         return gaps > tolerance, gaps.numerators
-    estimates = x.estimates()
-    tops = [tnorm.combine(block.estimates(), estimates).max(axis=1) for block in _blocks(matrix, _BLOCK // 8)]
-    excess = target.estimates() - np.concatenate(tops) - float(tolerance)
-    # A t-norm moves by no more than its arguments do.
-    slack = matrix.scale.error + x.scale.error + target.scale.error + ROUNDING
+    excess, slack = estimated[0] - float(tolerance), estimated[1]
     short, unsure = excess > 0, np.flatnonzero(np.abs(excess) <= slack)
     if len(unsure):
         short[unsure] = apply(tnorm, matrix[unsure], x) < target[unsure].exact() - tolerance

@@ -1,6 +1,7 @@
 """Solution sets {x : lower ≤ A∘x ≤ upper}. Equations, tolerances and inequalities all give one."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import chain
 from typing import Any
 
@@ -134,6 +135,5 @@ def solve_inequalities(A: Any, lower: Any = None, upper: Any = None, composition
     ]
     floor, ceiling = map(kind.inward, limits[::-1] if kind.mirrored else limits)
     a = kind.inward(matrix)
-    return solution_set(
-        kind, matrix, Band(kind.tnorm, a, floor.exact(), greatest_below(kind.tnorm, a, ceiling))
-    )
+    top = greatest_below(kind.tnorm, a, ceiling)
+    return solution_set(kind, matrix, Band(kind.tnorm, a, floor, Fraction(0), top))

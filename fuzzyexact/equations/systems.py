@@ -69,7 +69,7 @@ class System(Generic[Set]):
 
     def _band(self, tolerance: Fraction) -> Band:
         equation = self.equation
-        return Band(equation.tnorm, equation.matrix, equation.floor(tolerance), equation.greatest(tolerance))
+        return Band(equation.tnorm, equation.matrix, equation.target, tolerance, equation.greatest(tolerance))
 
     @cached_property
     def _best_band(self) -> Band:
