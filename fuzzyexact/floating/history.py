@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.floating.inputs import checked
 from fuzzyexact.floating.metrics import mre, mse
 from fuzzyexact.floating.operations import compose
 from fuzzyexact.floating.smoothing import smoothed
@@ -39,7 +40,8 @@ class History:
 
     def mre(self, true_weights: Any) -> Array:
         """The distance of the weights from known true ones, by `floating.mre`."""
-        return np.array([mre(W, true_weights) for W in self.weights])
+        truth = checked(true_weights, "true_weights").to_numpy()
+        return np.array([mre(W, truth) for W in self.weights])
 
 
 class Recorder:

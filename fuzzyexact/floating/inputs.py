@@ -8,6 +8,7 @@ import numpy as np
 
 from fuzzyexact.arrays import FuzzyArray, array, as_matrix, matched, vector_for
 from fuzzyexact.arrays.conversion import check_degrees
+from fuzzyexact.arrays.limits import MAX_ENTRIES, check_limit
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.errors import InputError
 
@@ -46,13 +47,20 @@ def vector_along(data: Any, name: str, matrix: FuzzyArray, matrix_name: str, axi
     return vector_for(checked(data, name), name, matrix, matrix_name, axis).to_numpy()
 
 
+def check_size(rows: int, columns: int, name: str) -> None:
+    """Small arguments can ask for a result that would fill the memory."""
+    check_limit(rows * columns, MAX_ENTRIES, "entries", f"{name}, {rows:,}×{columns:,},")
+
+
 def checked_training_set(X: Any, Y: Any) -> tuple[FuzzyArray, FuzzyArray]:
     """Two matrices with a sample in each row. A vector Y is one output."""
     inputs, targets = checked_matrix(X, "X"), checked(Y, "Y")
     if targets.shape == (1, len(inputs)) and len(inputs) > 1:
         targets = targets[0]
     targets = matched(targets, "Y", inputs, "X", axis=0)
-    return inputs, targets if targets.ndim == 2 else targets[:, None]
+    targets = targets if targets.ndim == 2 else targets[:, None]
+    check_size(targets.shape[1], inputs.shape[1], "the weight matrix")
+    return inputs, targets
 
 
 def sample_rows(X: FuzzyArray, Y: FuzzyArray) -> tuple[Array, Array]:

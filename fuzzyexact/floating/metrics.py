@@ -1,5 +1,6 @@
 """The SGD paper's two measures of a result."""
 
+from math import sqrt
 from typing import Any
 
 import numpy as np
@@ -38,4 +39,4 @@ def mre(weights: Any, true_weights: Any) -> float:
     0.625
     """
     found = checked(weights, "weights").to_numpy()
-    return float(np.linalg.norm(_differences(found, "weights", true_weights, "true_weights")))
+    return sqrt(np.square(_differences(found, "weights", true_weights, "true_weights")).sum())

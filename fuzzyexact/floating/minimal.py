@@ -64,8 +64,8 @@ class Band:
         lifts = kind.combine(A[:, columns], self._unknowns(ranks, columns)[:, None])
         return needs[:, columns] == ranks, np.full(len(needs), kind.top), lifts
 
-    def minimal_images(self) -> Iterator[Array | None]:
-        """Like `minimal_solutions`, for the minimal vectors A∘x."""
+    def minimal_images(self, only_one: bool) -> Iterator[Array | None]:
+        """Like `minimal_solutions`, for the minimal vectors A∘x. One alone takes polynomial time."""
         system = self._system
         forced = self._unknowns(covers.forced(self._needs), slice(None))
         floor = np.maximum([apply(system.kind, system.A, x) for x in forced], self._floor)
@@ -74,7 +74,8 @@ class Band:
         ranks, values, _ = ranked(values, np.maximum(highs - values, system.slack(self._tolerance)))
         floor, levels, table = np.split(ranks, np.cumsum([len(system.b), len(levels)]))
         values = system.outward(values, self._tolerance)
-        for image in ImageSearch(satisfying, levels, table.reshape(lifts.shape[1:]), floor).all():
+        search = ImageSearch(satisfying, levels, table.reshape(lifts.shape[1:]), floor)
+        for image in search.one() if only_one else search.all():
             yield None if image is None else values[image][None]
 
 

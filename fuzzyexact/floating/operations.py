@@ -6,7 +6,7 @@ import numpy as np
 
 from fuzzyexact.arrays import as_matrix, matched
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.floating.inputs import checked, checked_matrix, vector_along
+from fuzzyexact.floating.inputs import check_size, checked, checked_matrix, vector_along
 from fuzzyexact.floating.products import multiply
 from fuzzyexact.floating.rounding import SLACK, tidy
 from fuzzyexact.floating.system import System, reported
@@ -22,7 +22,7 @@ def system_of(A: Any, b: Any, composition: str, mirrored: bool | None = None) ->
 def compose(A: Any, B: Any, composition: str = "max-min") -> Array:
     """A∘B, with (A∘B)_ik = max_j min(a_ij, b_jk), or the like for another composition.
 
-    A is n×m and B is m×p; either may be a vector of m. Takes O(nmp) time.
+    A is n×m and B is m×p; either may be a vector of m. Takes O(nmp) time at worst.
 
     >>> compose([0.8, 0.5], [[0.7, 0.4], [0.5, 0.6]])
     array([0.7, 0.5])
@@ -31,6 +31,7 @@ def compose(A: Any, B: Any, composition: str = "max-min") -> Array:
     if right.ndim == 1:
         as_matrix(left, "A")
     right = matched(right, "B", left, "A", axis=left.ndim - 1)
+    check_size(left.size // len(right), right.size // len(right), "A∘B")
     a, b = kind.reflect(left.to_numpy()), kind.reflect(right.to_numpy())
     product = multiply(kind, np.atleast_2d(a), b.reshape(len(b), -1)).reshape(a.shape[:-1] + b.shape[1:])
     return kind.reflect(product if kind.selects else tidy(product, SLACK))
@@ -67,7 +68,7 @@ def distance(A: Any, b: Any, composition: str = "max-min") -> float:
 
 
 def row_distances(A: Any, b: Any, composition: str = "max-min") -> Array:
-    """Each δ_i (eq. 23); Δ is the greatest. Takes O(nm log n) time on random data, O(n²m) at worst.
+    """Each δ_i (eq. 23); Δ is the greatest. Takes O(nm log n) expected time.
 
     >>> row_distances([[0.5], [0.21]], [0.58, 0.05])
     array([0.16, 0.  ])

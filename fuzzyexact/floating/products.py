@@ -8,10 +8,16 @@ from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.floating.tnorms import Composition
 
 _BLOCK = 2**15
+_NARROW = 64  # With fewer columns in the result, sorting a row of A costs more than it can save.
+_STEPS_PER_CHECK = 16
+
+
+def block_length(entries_each: int) -> int:
+    return max(1, _BLOCK // entries_each)
 
 
 def blocks(count: int, entries_each: int) -> Iterator[slice]:
-    step = max(1, _BLOCK // entries_each)
+    step = block_length(entries_each)
     return (slice(start, start + step) for start in range(0, count, step))
 
 
@@ -24,16 +30,24 @@ def apply(kind: Composition, A: Array, x: Array) -> Array:
 
 
 def multiply(kind: Composition, A: Array, B: Array) -> Array:
-    """A∘B, with the longest of the three axes innermost."""
+    """A∘B, with a long axis innermost."""
     (n, m), p = A.shape, B.shape[1]
     if n > p:
         return multiply(kind, B.T, A.T).T
-    if m > p:
+    if p < min(m, _NARROW):
         columns = np.ascontiguousarray(B.T)
         return np.array([apply(kind, columns, row) for row in np.ascontiguousarray(A)])
-    product, B = np.full((n, p), kind.bottom), np.ascontiguousarray(B)
-    for rows in blocks(n, p):
-        part = product[rows]
-        for j in range(m):
-            np.maximum(part, kind.combine(A[rows, j, None], B[j]), out=part)
+    B, highest = np.ascontiguousarray(B), B.max(axis=0)
+    return np.concatenate([_highest_first(kind, A[rows], B, highest) for rows in blocks(n, p)])
+
+
+def _highest_first(kind: Composition, A: Array, B: Array, highest: Array) -> Array:
+    """A∘B from the highest entries of each row of A down, until the rest can raise nothing."""
+    order = np.argsort(-A, axis=1).T
+    falling = A[np.arange(len(A)), order][:, :, None]
+    product = np.full((len(A), B.shape[1]), kind.bottom)
+    for step, (entries, columns) in enumerate(zip(falling, order, strict=True), 1):
+        if step % _STEPS_PER_CHECK == 0 and (kind.combine(entries, highest) <= product).all():
+            break
+        np.maximum(product, kind.combine(entries, B.take(columns, axis=0)), out=product)
     return product

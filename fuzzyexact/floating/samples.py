@@ -6,7 +6,7 @@ import numpy as np
 
 from fuzzyexact.arrays import as_degree
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.floating.inputs import checked, generator, whole_number
+from fuzzyexact.floating.inputs import check_size, checked, generator, whole_number
 from fuzzyexact.floating.operations import compose
 
 
@@ -27,6 +27,8 @@ def random_samples(samples: int, inputs: int, outputs: int | None = None, *, see
     """
     samples, inputs = whole_number(samples, "samples", 1), whole_number(inputs, "inputs", 1)
     outputs = inputs if outputs is None else whole_number(outputs, "outputs", 1)
+    for shape in ((samples, inputs, "X"), (samples, outputs, "Y"), (outputs, inputs, "W")):
+        check_size(*shape)
     random = generator(seed)
     W = random.random((outputs, inputs))
     X = random.random((samples, inputs))

@@ -1,37 +1,42 @@
 """The SGD paper's update (its eq. 9 and 20), a sample at a time. P has an input in each row, as there.
 
-The innermost loops run over outputs, which do not affect one another, so that they compile to vector code.
+The innermost loops run over outputs, which do not affect one another, or over all weights, so that they
+compile to vector code.
 """
-
-from math import exp
 
 import numpy as np
 
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.compiling import Kernel
 
-_LEAST_UNSHIFTED_TAU = 0.002  # From here up, exp(±1/τ) is far inside the range of float64.
+_NEGLIGIBLE = 340.0  # The square of exp(−340) is still a normal double; subnormal ones are slow.
+_LEAST_UNSHIFTED_TAU = 0.003  # From here up, exp(−1/τ) is not negligible.
 _PLAIN_JOB = 130_000  # About as long uncompiled as loading the compiled kernel takes.
 _PLAIN_SERIES = 20_000
 
 
-def _decay(z: float) -> float:
-    """exp(−z) to 12 digits for z up to 500, by Padé and squaring. Unlike `exp`, it vectorises."""
-    x = z * (1 / 1024)
-    y = x * x
-    even = 1 + y * (5 / 44 + y * (1 / 792 + y * (1 / 665280)))
-    odd = x * (1 / 2 + y * (1 / 66 + y * (1 / 15840)))
-    power = (even - odd) * (even + odd) ** -1.0  # Numba's `/` tests for zero, which stops vectorising.
-    for _ in range(10):
-        power *= power
-    return power
+def _decay(gaps: Array, tau: float, out: Array) -> None:
+    """exp(−gap/τ) to 12 digits, or 0 if negligible, by Padé and squaring. Unlike `exp`, it vectorises."""
+    root = tau**-0.5  # 1/τ itself can overflow.
+    for k in range(len(gaps)):
+        z = gaps[k] * root * root
+        x = min(z, _NEGLIGIBLE) * (1 / 1024)
+        y = x * x
+        even = 1 + y * (5 / 44 + y * (1 / 792 + y * (1 / 665280)))
+        odd = x * (1 / 2 + y * (1 / 66 + y * (1 / 15840)))
+        power = (even - odd) * (even + odd) ** -1.0  # Numba's `/` tests for zero, which stops vectorising.
+        for _ in range(10):
+            power *= power
+        out[k] = power if z < _NEGLIGIBLE else 0.0
 
 
 def _descend(
     X: Array, Y: Array, P: Array, orders: Array, rate: float, tau: float, gradient: Array, history: Array
 ) -> None:
     m, n = P.shape
-    predicted, total, sharpness = np.empty(n), np.empty(n), 1 / tau
+    predicted, total, of_input = np.empty(n), np.empty(n), np.empty(m)
+    gaps, decayed = np.empty((2, m, n)), np.empty((2, m, n))
+    flat_weights, flat_gaps, flat_decayed = P.reshape(-1), gaps.reshape(-1), decayed.reshape(-1)
     for epoch in range(len(orders)):
         for r in orders[epoch]:
             for j in range(n):
@@ -40,20 +45,28 @@ def _descend(
                 s = X[r, i]
                 for j in range(n):
                     predicted[j] = max(predicted[j], min(s, P[i, j]))
-            for i in range(m):
-                s = X[r, i]
-                if tau >= _LEAST_UNSHIFTED_TAU:
-                    of_input = _decay(s * sharpness)
+            if tau >= _LEAST_UNSHIFTED_TAU:
+                _decay(X[r], tau, of_input)
+                _decay(flat_weights, tau, flat_decayed)
+                for i in range(m):
+                    s = of_input[i]
                     for j in range(n):
-                        of_weight = _decay(P[i, j] * sharpness)
-                        term = (of_input + of_weight) ** -1.0
-                        gradient[i, j] = term * (of_weight * term)
+                        term = (s + decayed[0, i, j]) ** -1.0
+                        gradient[i, j] = term * (decayed[0, i, j] * term)
                         total[j] += term
-                else:  # Shifting by the prediction leaves no exponent above 0.
+            else:  # Shifting by the prediction leaves no exponent above 0.
+                for i in range(m):
+                    s = X[r, i]
                     for j in range(n):
-                        ratio = exp(-abs(s - P[i, j]) / tau)
-                        term = exp((min(s, P[i, j]) - predicted[j]) / tau) / (1 + ratio)
-                        gradient[i, j] = term * (1.0 if P[i, j] <= s else ratio) / (1 + ratio)
+                        gaps[0, i, j], gaps[1, i, j] = abs(s - P[i, j]), predicted[j] - min(s, P[i, j])
+                _decay(flat_gaps, tau, flat_decayed)
+                for i in range(m):
+                    s = X[r, i]
+                    for j in range(n):
+                        ratio = decayed[0, i, j]
+                        share = (1 + ratio) ** -1.0
+                        term = decayed[1, i, j] * share
+                        gradient[i, j] = term * share * (1.0 if P[i, j] <= s else ratio)
                         total[j] += term
             for j in range(n):
                 total[j] = total[j] ** -1.0

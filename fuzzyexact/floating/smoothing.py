@@ -7,7 +7,7 @@ import numpy as np
 
 from fuzzyexact.arrays import matched
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.floating.inputs import checked, checked_matrix, positive_number, vector_along
+from fuzzyexact.floating.inputs import check_size, checked, checked_matrix, positive_number, vector_along
 from fuzzyexact.floating.products import blocks
 from fuzzyexact.floating.sgd_kernel import descend
 
@@ -17,6 +17,7 @@ def smoothed(W: Array, X: Array, tau: float) -> Array:
 
     Logarithms of means take the place of logarithms of sums: they stay accurate when τ is large.
     """
+    check_size(len(X), len(W), "the prediction")
     outputs = np.empty((len(X), len(W)))
     with np.errstate(over="ignore", under="ignore"):
         for rows in blocks(len(X), W.size):

@@ -1,6 +1,6 @@
 """Solutions and approximations. A is n×m and b has n entries; a list has a vector in each row.
 
-Lists can be exponentially long: `limit` keeps the first few, and `TimeLimitError` is raised after `timeout`
+Lists can be exponentially long: `limit` keeps that many, and `TimeLimitError` is raised after `timeout`
 seconds.
 """
 
@@ -35,7 +35,8 @@ def _approximate_solutions(system: System, limit: int | None, timeout: float | N
 
 
 def _approximations(system: System, limit: int | None, timeout: float | None) -> Array:
-    return listed(Band(system, system.distance).minimal_images(), len(system.b), limit, timeout)
+    images = Band(system, system.distance).minimal_images(only_one=limit == 1)
+    return listed(images, len(system.b), limit, timeout)
 
 
 def solution(A: Any, b: Any, composition: str = "max-min") -> Array | None:
@@ -125,7 +126,9 @@ def minimal_approximations(
     limit: int | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Array:
-    """The minimal attainable vectors at distance Δ from b (eq. 26), as k×n. Exponential at worst.
+    """The minimal attainable vectors at distance Δ from b (eq. 26), as k×n.
+
+    Exponential at worst, but polynomial with `limit=1`.
 
     >>> minimal_approximations([[0.5, 0.5], [0.5, 0]], [1, 0]).tolist()
     [[0.5, 0.0]]

@@ -21,6 +21,8 @@ class Composition(NamedTuple):
     """The least d at which one unknown lifts a row (u, x) to x − d and keeps a row (y, z) within z + d."""
     selects: bool = False
     """Whether T(a, x) is always a or x, so that it never rounds."""
+    shifts: bool = False
+    """Whether `inverse` depends only on a − c, so that one entry of a column binds at every tolerance."""
     mirrored: bool = False
     """Whether the work is done on −x in [−1, 0]. Unlike 1 − x, that never rounds."""
 
@@ -55,6 +57,7 @@ _MAX_LUKASIEWICZ = Composition(
     combine=lambda a, x: np.maximum(a + (x - 1), 0),
     inverse=lambda a, c: (1 - a) + c,
     clash=lambda u, x, y, z: np.minimum(x, ((x - u) + (y - z)) / 2),
+    shifts=True,
 )
 _MIN_MAX = _MAX_MIN._replace(name="min-max", mirrored=True)
 _COMPOSITIONS = {kind.name: kind for kind in (_MAX_MIN, _MIN_MAX, _MAX_PRODUCT, _MAX_LUKASIEWICZ)}
