@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from html import escape
+from unicodedata import combining, east_asian_width
 
 import numpy as np
 
@@ -45,9 +46,17 @@ def _table(values: Coded, labels: Labels) -> tuple[list[list[str]], list[str] | 
     return cells, rows, columns
 
 
+def _width(text: str) -> int:
+    """The columns that a text takes in a terminal."""
+    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+
+
 def _padded(cells: list[list[str]]) -> list[list[str]]:
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return [[cell.ljust(width) for cell, width in zip(row, widths, strict=True)] for row in cells]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    return [
+        [cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        for row in cells
+    ]
 
 
 def as_text(values: Coded, labels: Labels) -> str:

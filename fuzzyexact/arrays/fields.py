@@ -62,6 +62,11 @@ def kind_of(field: str) -> Kind:
     return Kind.LOOKALIKE if is_lookalike else Kind.WORD
 
 
+def are_words(fields: Iterable[str]) -> bool:
+    """Whether no field is, or could be meant as, a number."""
+    return all(kind_of(field) in (Kind.WORD, Kind.EMPTY) for field in fields)
+
+
 def counts_from(start: int, fields: Iterable[str]) -> bool:
     return all(unquoted(field) == str(number) for number, field in enumerate(fields, start))
 

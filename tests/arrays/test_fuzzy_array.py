@@ -121,3 +121,8 @@ def test_a_large_array_shows_its_edges_and_shape():
 def test_labels_stay_text_in_a_notebook():
     html = fx.array([["1/3"]]).with_labels(["<script>"], ["a&b"])._repr_html_()
     assert "<tr><th></th><th>a&amp;b</th></tr><tr><th>&lt;script&gt;</th><td>1/3</td></tr>" in html
+
+
+def test_columns_line_up_under_wide_and_combined_characters():
+    a = fx.array([[0], [1], [0]]).with_labels(["暑い", "e\u0301", "abc"], None)
+    assert str(a).split("\n") == ["暑い  0", "e\u0301     1", "abc   0"]

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from fuzzyexact.arrays.fields import as_field
+from fuzzyexact.arrays.fields import are_words, as_field
 from fuzzyexact.arrays.limits import MAX_BYTES, MAX_WORKBOOK_CELLS, check_limit
 from fuzzyexact.arrays.numbers import printable, quoted
 from fuzzyexact.arrays.rationals import Array
@@ -64,7 +64,7 @@ def workbook_cells(data: bytes, sheet: str | None) -> Cells:
         _check_unpacked_size(data)
         book = openpyxl.load_workbook(BytesIO(data), read_only=True)
         pages = [page for page in book.worksheets if sheet or page.sheet_state == "visible"]
-        title = chosen([page.title for page in pages if any(map(any, _rows(page)))], sheet, "sheet")
+        title = chosen([page.title for page in pages if not all(map(are_words, _rows(page)))], sheet, "sheet")
 
         def place(row: int, column: int) -> str:
             cell = f"{openpyxl.utils.get_column_letter(column + 1)}{row + 1}"

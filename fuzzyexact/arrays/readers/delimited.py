@@ -25,7 +25,10 @@ _DEGREE = re.compile(r"(?i)[+-]?(?:0*+\.\d++|0++\.?|1\.?0*+|\d++/\d++|[\d.]++e[+
 def delimited_cells(text: str) -> Cells:
     """The table in a text. Takes time linear in its length, with no Python object per cell."""
     newline = "\r" if "\n" not in text else "\n"
-    separators = _separators(text)
+    if declared := re.match(r"sep=([,;|\t])(?=\s)", text):  # Excel's way to name the separator.
+        separators, text = declared[1], text[declared.end() :]
+    else:
+        separators = _separators(text)
     if separators == _BLANKS:
         _check_printed_frame(text[:_SAMPLE].lstrip("\n"))
     data = utf8(text if text.endswith(newline) else text + newline)
@@ -39,8 +42,6 @@ def delimited_cells(text: str) -> Cells:
 
 def _separators(text: str) -> str:
     """The separator under which the most lines are rows of degrees, and then the most fields."""
-    if declared := re.match(r"sep=([,;|\t])\s", text):
-        return declared[1]
     head, tail = (_sample_lines(part) for part in (text[:_SAMPLE], text[-_SAMPLE:]))
     lines = set(head[:_SAMPLE_LINES] + tail[-_SAMPLE_LINES:])
     present = set("".join(lines))

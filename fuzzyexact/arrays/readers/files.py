@@ -119,7 +119,7 @@ def _bytes(file: str) -> bytes:
                 return _all_of(stream, size)
         if sys.stdin is None:
             raise InputError("it is closed")
-        return _all_of(sys.stdin.buffer, 0) if hasattr(sys.stdin, "buffer") else sys.stdin.read().encode()
+        return _all_of(sys.stdin.buffer, 0)
     except InputError:
         raise
     except (OSError, ValueError) as error:

@@ -11,7 +11,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fuzzyexact.arrays.fields import VECTOR_HEADING, Kind, counts_from, heads_an_index, kind_of, unquoted
+from fuzzyexact.arrays.fields import (
+    VECTOR_HEADING,
+    Kind,
+    are_words,
+    counts_from,
+    heads_an_index,
+    kind_of,
+    unquoted,
+)
 from fuzzyexact.arrays.limits import MAX_TITLE_ROWS
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.arrays.readers.cells import NO_NUMBERS, Cells, axis_labels, ragged
@@ -109,6 +117,8 @@ def _top(rows: Rows, used: Array) -> tuple[int, bool]:
     """How many of the rows are titles, and whether a header follows them."""
     if not len(used):
         raise InputError(NO_NUMBERS)
+    if len(used) == 1 and rows.counts[used[0]] > 1 and are_words(rows.row(used[0])):
+        raise InputError(f"{rows.place(used[0], 0)}: there are names, but no numbers below them")
     last = min(len(used) - 1, MAX_TITLE_ROWS + 1)
     first = next((k for k in range(last) if _is_data(list(rows.row(used[k])))), last)
     sample = used[first]
@@ -138,7 +148,7 @@ def _is_one_word_above(rows: Rows, i: int, below: int) -> bool:
 
 def _is_title(rows: Rows, i: int, width: int) -> bool:
     is_narrow = width > 1 and rows.counts[i] < max(2, width - 1)
-    return is_narrow and all(kind_of(field) in (Kind.WORD, Kind.EMPTY) for field in rows.row(i))
+    return is_narrow and are_words(rows.row(i))
 
 
 def _is_header(rows: Rows, i: int, sample: int) -> bool:

@@ -15,8 +15,8 @@ from fuzzyexact.arrays.readers.r_calls import is_r_call, r_cells
 from fuzzyexact.errors import InputError
 
 _SAMPLE = 2**12
-# Unusual spaces, and the pieces of tall brackets that come with a matrix copied from a PDF.
-_ODD_BLANKS = re.compile("[\u00a0\u2002-\u200a\u202f\u3000\u239b-\u23a6\uf8eb-\uf8f0\uf8f6-\uf8fb]")
+_ODD_BLANKS = re.compile("[\u00a0\u2002-\u200a\u202f\u3000]")
+_BRACKET_PIECES = re.compile("[\u239b-\u23a6\uf8eb-\uf8f0\uf8f6-\uf8fb]")  # Copied with a matrix from a PDF.
 _MARKDOWN = re.compile(r"^(?:```\w*+|\|(?: ?:?-++:? ?\|)++)[ \t]*+$", re.MULTILINE)
 _NOTE = re.compile(r"^% (?:(vector|matrix)|(rows|columns): (\[.*\]))[ \t]*+$", re.MULTILINE)
 _PROMPT = re.compile(r"^(?:>{1,3}(?= |$)|octave:\d++>|In \[\d++\]:)(.*)", re.MULTILINE)
@@ -46,6 +46,8 @@ def pasted_cells(text: str, variable: str | None = None) -> Cells:
         text = _MARKDOWN.sub("", text)
     if variable is None and is_latex(text):
         return _with_notes(latex_cells(text), text)
+    if not text.isascii():
+        text = _BRACKET_PIECES.sub(" ", text)
     if ">" in text or "In [" in text:
         text = _without_prompts(text)
     code, is_named = _value(_without_comments(text), variable)

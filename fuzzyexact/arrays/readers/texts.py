@@ -25,7 +25,7 @@ def about(name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        if isinstance(error, CellError) or str(error).startswith(f"{name} "):
+        if isinstance(error, CellError) or str(error).startswith((f"{name} ", f"{name}, ")):
             raise
         joint = "," if str(error).startswith(("line ", "row ", "sheet ")) else ":"
         raise InputError(f"{name}{joint} {error}") from None

@@ -58,6 +58,10 @@ def test_a_sheet_is_chosen_by_name():
     assert_refused(f"{path}:c", "no sheet named 'c', only 'A', 'b'")
 
 
+def test_a_sheet_of_notes_is_passed_over():
+    assert fx.read(workbook(Notes=[["Measured in May"]], A=[[0.5, 1]])) == [[0.5, 1]]
+
+
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
@@ -174,6 +178,11 @@ def test_a_colon_may_be_part_of_a_file_name():
 )
 def test_a_bad_file_is_refused_with_the_cause(name, content, message):
     assert_refused(put(name, content), message)
+
+
+def test_a_message_names_the_file_once():
+    with pytest.raises(fx.InputError, match=r"^a\.json, row 1, column 2: 'NaN' is not a number$"):
+        fx.read(put("a.json", "[[0, NaN]]"))
 
 
 def test_a_path_that_cannot_be_read():

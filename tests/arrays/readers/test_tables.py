@@ -80,11 +80,15 @@ def test_narrow_tables_keep_all_their_data(read, text, values):
     assert read(text) == values
 
 
+def test_a_line_that_names_the_separator_is_no_header(read):
+    assert read("sep=,\r\n0.5\r\n0.25\r\n").labels == (None, None)
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("\n \n", ": it is empty"),
-        ("x,y\n", ", line 1, column 2: 'y' is not a number"),
+        ("x,y\n", ", line 1, column 1: there are names, but no numbers"),
         ("0.1,O.2\n0.3,0.4\n", ", line 1, column 2: 'O.2' is not a number"),
         ("O.1,O.2\n0.3,0.4\n", ", line 1, column 1: 'O.1' is not a number"),
         ("NA,NA\n0.3,0.4\n", ", line 1, column 1: 'NA' is not a number"),
