@@ -4,7 +4,19 @@ import argparse
 import os
 from importlib import import_module
 
-SUITES = ("core", "scaling", "listing", "learning", "tnorms", "floating", "commands")
+SUITES = (
+    "core",
+    "scaling",
+    "listing",
+    "learning",
+    "tnorms",
+    "floating",
+    "symbolic",
+    "reading",
+    "commands",
+    "oracle",
+    "operations",
+)
 
 
 def main() -> None:
@@ -18,9 +30,13 @@ def main() -> None:
         os.environ[variable] = "1"
     import numpy as np  # After the thread limits, which it reads when it loads.
 
-    for suite in arguments.suites or SUITES:
-        print(f"\n### {suite}\n\n| Job | Ours | Baseline | Ratio | Goal | |\n|---|---|---|---|---|---|")
-        for row in import_module(f"benchmarks.{suite}").run(np.random.default_rng(arguments.seed)):
+    from benchmarks import harness
+
+    for name in arguments.suites or SUITES:
+        suite = import_module(f"benchmarks.{name}")
+        columns = getattr(suite, "COLUMNS", harness.COLUMNS)
+        print(f"\n### {name}\n\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
+        for row in suite.run(np.random.default_rng(arguments.seed)):
             print(row, flush=True)
 
 

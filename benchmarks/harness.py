@@ -1,4 +1,4 @@
-"""Timing, and rows of the table. A suite is a module whose `run(rng)` yields rows."""
+"""Timing, and rows of the table. A suite is a module whose `run(rng)` yields rows of `COLUMNS`."""
 
 import tracemalloc
 from collections.abc import Callable
@@ -7,20 +7,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+COLUMNS = ("Job", "Ours", "Baseline", "Ratio", "Goal", "")
+
 
 class Timing(NamedTuple):
     seconds: float
     answer: Any
 
 
-def timed(job: Callable[[], Any]) -> Timing:
-    """The best of the runs that fit in a second after a warm-up. A job of over 3 s is run once."""
+def timed(job: Callable[[], Any], seconds: float = 1) -> Timing:
+    """The best of the runs that fit in `seconds` after a warm-up. A job of over 3 s is run once."""
     start = perf_counter()
     answer = job()
     times = [perf_counter() - start]
     if times[0] < 3:
         times = []
-        while sum(times) < 1 and len(times) < 500:
+        while sum(times) < seconds and len(times) < 500:
             start = perf_counter()
             job()
             times.append(perf_counter() - start)

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fuzzyexact as fx
-from fuzzyexact import reference
+from fuzzyexact import reference, testing
 from fuzzyexact.reference import brute_force
 from tests.boundaries import arrays, cases, compositions, listed, named, palettes
 
@@ -46,6 +46,12 @@ def test_larger_systems_equal_the_formulas(case):
     assert_agreement(case, ANSWERS, [reference])
 
 
+@given(compositions.flatmap(testing.tied_systems))
+def test_systems_whose_distance_lands_on_a_tie_equal_brute_force(case):
+    for name, answer in ANSWERS.items():
+        assert answer(fx.system(*case)) == named(brute_force, name, case.composition)(*case), name
+
+
 @given(cases())
 def test_lists_equal_corollary_2_and_brute_force(kernel_mode, case):
     assert_agreement(case, LISTS, [reference, brute_force])
@@ -72,6 +78,7 @@ def test_membership_is_the_definition(case, data):
     image = brute_force.compose(case.A, x.exact, case.composition)
     error = max(abs(c - b) for c, b in zip(image, case.b, strict=True))
     distance = brute_force.distance(*case.problem)
+    assert case.system.error_of(x.raw) == error
     assert (x.raw in case.system.solutions()) == (error == 0)
     assert (x.raw in case.system.approximate_solutions()) == (error == distance)
     assert case.system.is_approximation(image) == (error == distance)
