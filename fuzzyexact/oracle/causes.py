@@ -127,6 +127,8 @@ class _Diagnosis:
         n, m = self.inputs[self.matrix].shape
         flaw, lists = None if self.verdict is None else self.verdict.flaw, self.case.operation.kind.lists
         expected = self.case.operation.expected(self.case.problem)
+        if self.passes({}):
+            yield "state kept from earlier requests, or chance: the same request passed when asked again"
         if self.is_rounding():
             yield "rounding across a tie: the same problem passes with its values rescaled"
         if any(high - low < _HAIR for low, high in pairwise(self.values)):
@@ -162,4 +164,4 @@ def likely_cause(failure: Failure, first: Case, ask: Callable[[Case], Any]) -> s
     """For a failure that was shrunk from the case `first`. `ask` puts a few more questions to the solver."""
     diagnosis = _Diagnosis(failure, first, ask)
     guesses = chain(diagnosis.from_answer(), diagnosis.from_probes())
-    return next(guesses, "no common bug fits; start from the witness")
+    return next(guesses, "" if failure.verdict is None else "no common bug fits; start from the witness")

@@ -135,9 +135,8 @@ class CheckReport:
             for pair, count in self.held.items()
         }
         cells |= {failure.case.pair: "FAILED" for failure in self.failures}
-        rows = [
-            name for name in dict.fromkeys(name for name, _ in self.pairs) if any(name == n for n, _ in cells)
-        ]
+        answered = {name for name, _ in cells}
+        rows = list(dict.fromkeys(name for name, _ in self.pairs if name in answered))
         columns = [name for name in COMPOSITIONS if any(name == composition for _, composition in self.pairs)]
         cells |= dict.fromkeys(self.unsupported, "unsupported")
         table = [
@@ -147,9 +146,7 @@ class CheckReport:
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
         for first, *rest in table if rows else ():
             yield "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip()
-        if absent := [
-            name for name in dict.fromkeys(name for name, _ in self.unsupported) if name not in rows
-        ]:
+        if absent := dict.fromkeys(name for name, _ in self.unsupported if name not in answered):
             yield from textwrap.wrap(
                 f"Unsupported operations ({len(absent)}): {', '.join(absent)}", 100, subsequent_indent="  "
             )
@@ -159,6 +156,8 @@ class CheckReport:
         counts = f"{right}, {declined:,} unsupported, seed {self.seed}."
         if self.passed:
             return f"PASSED: {counts}"
+        if not self.failures and not declined:
+            return "FAILED: these options leave no case to ask."
         if not self.failures:
             return f"FAILED: the solver supports none of the {declined:,} cases that it was asked."
         early = " The run stopped early." * self.stopped_early

@@ -106,15 +106,17 @@ def _problem(random: Random, names: tuple[str, ...], composition: str, sizes: Si
 
 def _is_easy_to_list(problem: Problem) -> bool:
     """Whether even a naive search lists the problem's minimal elements quickly."""
-    A = problem.kind.inward(problem.map.matrix).estimates()
-    n, m = A.shape
-    if m > MOST_LISTED_COLUMNS or m**n <= _MOST_CHOICES:
-        return m <= MOST_LISTED_COLUMNS
+    n, m = problem.map.matrix.shape
+    if m > MOST_LISTED_COLUMNS:
+        return False
+    if m**n <= _MOST_CHOICES:
+        return True
     region = problem.approximate_solutions if "b" in problem.inputs else problem.between
-    floor = problem.kind.inward(array(region.map.sided(region.lower, region.upper))).estimates()
-    top = problem.kind.inward(
-        array(region.map.limit(region.map.sided(region.upper, region.lower)))
-    ).estimates()
+    near, far = problem.map.sided((region.lower, region.upper), (region.upper, region.lower))
+    A, floor, top = (
+        problem.kind.inward(array(values)).estimates()
+        for values in (problem.map.matrix, near, problem.map.limit(far))
+    )
     covering = problem.kind.tnorm.combine(A, top) >= floor[:, None] - 1e-9
     return prod(max(int(count), 1) for count in covering[floor > 0].sum(axis=1)) <= _MOST_CHOICES
 
@@ -147,13 +149,12 @@ def generated_cases(
     groups: dict[tuple[tuple[str, ...], str], list[Operation]] = {}
     for name, composition in pairs:
         groups.setdefault((SOLVER_OPERATIONS[name].inputs, composition), []).append(SOLVER_OPERATIONS[name])
-    for number, ((names, composition), operations) in (
-        (k, group) for k in range(count) for group in groups.items()
-    ):
-        random = Random(f"{seed} {number} {names} {composition}")
-        problem = _problem(random, names, composition, _sizes(random, number, max_size))
-        for operation in _suited(operations, problem):
-            yield Case(operation, problem, f"generated case {number + 1} of seed {seed}")
+    for number in range(count):
+        for (names, composition), operations in groups.items():
+            random = Random(f"{seed} {number} {names} {composition}")
+            problem = _problem(random, names, composition, _sizes(random, number, max_size))
+            for operation in _suited(operations, problem):
+                yield Case(operation, problem, f"generated case {number + 1} of seed {seed}")
 
 
 def small_cases(like: Case, count: int) -> Iterator[Case]:

@@ -15,7 +15,6 @@ from fuzzyexact.oracle.set_kinds import Boxes, Corners
 from fuzzyexact.reference import brute_force
 
 SYSTEM, LIMITS, FACTORS, SAMPLES = ("A", "b"), ("A", "lower", "upper"), ("A", "B"), ("X", "Y")
-_OPTIONAL = ("lower", "upper")
 
 _MAX_T = tuple(name for name, kind in COMPOSITIONS.items() if not kind.mirrored)
 _MIN_MAX = tuple(name for name, kind in COMPOSITIONS.items() if kind.mirrored)
@@ -38,7 +37,7 @@ class Operation:
             advice = f"use {other}" if other != self.name else f"it is for {', '.join(self.compositions)}"
             raise InputError(f"{self.name} does not apply to {problem.composition}; {advice}")
         missing = [name for name in self.inputs if name not in problem.inputs]
-        if missing and not (len(missing) == 1 and missing[0] in _OPTIONAL):
+        if missing and missing not in (["lower"], ["upper"]):  # One limit is enough.
             needed = " and ".join(missing).replace("lower and upper", "lower or upper")
             raise InputError(f"{self.name} needs {needed}")
 
@@ -61,8 +60,11 @@ def _either(module: Any, name: str) -> Callable[..., Any]:
     )(*inputs, composition=composition)
 
 
-def _asked(name: str, inputs: tuple[str, ...], kind: Kind, module: Any = reference) -> Operation:
-    return Operation(name, inputs, kind, _either(module, name))
+def _asked(
+    name: str, inputs: tuple[str, ...], kind: Kind, module: Any = reference, like: str = ""
+) -> Operation:
+    """One that the function of its name in `module` confirms, or the function named `like`."""
+    return Operation(name, inputs, kind, _either(module, like or name))
 
 
 def _exists(extreme: Callable[..., Any]) -> Callable[..., bool]:
@@ -105,17 +107,15 @@ _TABLE = [
     _asked("minimal_solutions", SYSTEM, Corners(_exact)),
     _asked("minimal_approximations", SYSTEM, Corners(_images)),
     _asked("minimal_approximate_solutions", SYSTEM, Corners(_best)),
-    Operation("solution", SYSTEM, Member(_exact), _either(reference, "greatest_solution")),
-    Operation(
-        "approximate_solution", SYSTEM, Member(_best), _either(reference, "greatest_approximate_solution")
-    ),
+    _asked("solution", SYSTEM, Member(_exact), like="greatest_solution"),
+    _asked("approximate_solution", SYSTEM, Member(_best), like="greatest_approximate_solution"),
     Operation(
         "solution_boxes", SYSTEM, Boxes(_exact), _boxes(reference, "greatest_solution", "minimal_solutions")
     ),
     Operation("is_consistent_between", LIMITS, Solvable(_between), _exists(brute_force.bounds_between)),
     _asked("greatest_between", LIMITS, Extreme(_between), brute_force),
     _asked("minimal_between", LIMITS, Corners(_between), brute_force),
-    Operation("solution_between", LIMITS, Member(_between), _either(brute_force, "greatest_between")),
+    _asked("solution_between", LIMITS, Member(_between), brute_force, like="greatest_between"),
     Operation(
         "boxes_between", LIMITS, Boxes(_between), _boxes(brute_force, "greatest_between", "minimal_between")
     ),

@@ -81,18 +81,18 @@ class Problem:
     def oriented(self, matrix: FuzzyArray) -> FuzzyArray:
         return matrix.T if self.unknown == "left" else matrix
 
-    def _matrix(self, name: str) -> FuzzyArray:
+    def matrix(self, name: str) -> FuzzyArray:
         """Text such as "0.4 0.8" reads as a vector, but can only mean one row here."""
         values = self[name]
         return values if values.ndim == 2 else as_matrix([values], name)
 
     @cached_property
     def map(self) -> Map:
-        return Map(self.kind, self.oriented(self._matrix("A")), "{}∘A" if self.unknown == "left" else "A∘{}")
+        return Map(self.kind, self.oriented(self.matrix("A")), "{}∘A" if self.unknown == "left" else "A∘{}")
 
     def vector(self, name: str, axis: int = 0) -> FuzzyArray:
         """An input with an entry for each equation (axis 0) or each unknown (axis 1)."""
-        return vector_for(self[name], name, self._matrix("A"), "A", axis ^ (self.unknown == "left"))
+        return vector_for(self[name], name, self.matrix("A"), "A", axis ^ (self.unknown == "left"))
 
     @cached_property
     def b(self) -> Row:
@@ -128,19 +128,19 @@ class Problem:
 
     @cached_property
     def fit(self) -> Fit:
-        X = self._matrix("X")
-        return learn(X, self._matrix("Y") if len(X) == 1 else self["Y"], self.composition)
+        X = self.matrix("X")
+        return learn(X, self.matrix("Y") if len(X) == 1 else self["Y"], self.composition)
 
     @cached_property
     def outputs(self) -> list[Region]:
         """For each output, the weights w that fit it exactly."""
-        samples = Map(self.kind, self._matrix("X"), "X∘{}")
+        samples = Map(self.kind, self.matrix("X"), "X∘{}")
         return [Region(samples, each.b.tolist(), each.b.tolist()) for each in self.fit.systems]
 
     @cached_property
     def weights(self) -> FuzzyArray:
         """The input W, with an output per row."""
-        weights = self.oriented(self._matrix("W"))
+        weights = self.oriented(self.matrix("W"))
         if "Y" in self.inputs and len(weights) != len(self.outputs):
             raise InputError(f"W is for {len(weights)} outputs but Y has {len(self.outputs)}")
-        return matched(weights.T, "each output's weights in W", self._matrix("X"), "X", axis=1).T
+        return matched(weights.T, "each output's weights in W", self.matrix("X"), "X", axis=1).T

@@ -21,6 +21,7 @@ MAX_REPLY_BYTES = 2**21
 
 _LOG_BYTES, _LOG_LINES = 2000, 6
 _GRACE_SECONDS = 1.0
+_FLUSH = ". Does it end each reply with a newline, and flush its output?"
 _ONLY_REPLIES = "Standard output is for replies only; write logs to standard error"
 
 
@@ -134,7 +135,7 @@ class Program(Solver):
     def _reply(self, process: _Process, request: dict[str, Any]) -> dict[str, Any]:
         line = process.exchange(json.dumps(request).encode() + b"\n", self._timeout)
         if line is None and process.exit_code(0) is None:
-            raise too_slow(self._timeout, ". Does it end each reply with a newline, and flush its output?")
+            raise too_slow(self._timeout, _FLUSH if self._id == 1 else "")
         if not line:
             raise Breakdown("crash", f"{_ending(process.exit_code(_GRACE_SECONDS))} instead of answering")
         if len(line) >= MAX_REPLY_BYTES:

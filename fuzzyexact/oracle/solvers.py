@@ -78,11 +78,10 @@ def _alarm(seconds: float) -> Iterator[None]:
 def _functions(solver: Any) -> dict[str, Callable[..., Any]]:
     if isinstance(solver, Mapping):
         for name, function in solver.items():
+            operation_named(name, SOLVER_OPERATIONS)  # Refuses a misspelt name.
             if not callable(function):
-                raise InputError(
-                    f"the solver's {operation_named(name, SOLVER_OPERATIONS).name} is not a function"
-                )
-        return {operation_named(name, SOLVER_OPERATIONS).name: function for name, function in solver.items()}
+                raise InputError(f"the solver's {name} is not a function")
+        return dict(solver)
     if callable(solver) and getattr(solver, "__name__", None) in SOLVER_OPERATIONS:
         return {solver.__name__: solver}
     if inspect.isroutine(solver):

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-from fuzzyexact.arrays import as_matrix
 from fuzzyexact.oracle.kinds import Place
 from fuzzyexact.oracle.precision import ONE, ZERO
 from fuzzyexact.oracle.problems import Problem
@@ -12,7 +11,7 @@ from fuzzyexact.oracle.verdicts import shown
 
 def composition(problem: Problem, place: Place, claimed: Fraction) -> str:
     A, B = problem["A"], problem["B"]
-    rows = Map(problem.kind, A if A.ndim == 2 else as_matrix([A], "A"))
+    rows = Map(problem.kind, problem.matrix("A"))
     i, k = place[0] if A.ndim == 2 else 0, place[-1]
     return (
         rows.working(B.tolist(), i, "B")

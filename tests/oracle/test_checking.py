@@ -4,6 +4,7 @@ from itertools import count
 
 import numpy as np
 import pytest
+import sympy
 
 import fuzzyexact as fx
 from fuzzyexact import floating, reference
@@ -110,6 +111,25 @@ def test_a_solver_that_supports_nothing_does_not_pass():
     report = check(object())
     assert not report
     assert "supports none" in str(report)
+
+
+def test_a_check_that_asks_nothing_does_not_pass():
+    report = check(floating, operations="compose", max_size=1, cases=0)
+    assert not report
+    assert "no case to ask" in str(report)
+
+
+def test_a_failure_that_does_not_repeat_is_not_blamed_on_its_input():
+    calls = count()
+    (failure,) = check({"distance": lambda A, b: Sound().distance(A, b) + (next(calls) == 5) / 8}).failures
+    assert "passed when asked again" in failure.cause
+
+
+@pytest.mark.parametrize("form", [sympy.Matrix, np.matrix, lambda rows: set(map(tuple, rows)), iter])
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
+def test_a_list_in_any_container(form):
+    solver = {"minimal_solutions": lambda A, b: form(reference.minimal_solutions(A, b))}
+    assert check(solver, cases=0, max_size=3)
 
 
 def test_an_exception_is_shrunk_like_a_wrong_answer():

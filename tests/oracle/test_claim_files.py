@@ -3,8 +3,9 @@ from pathlib import Path
 import pytest
 
 import fuzzyexact as fx
-from fuzzyexact.oracle import verify
+from fuzzyexact.oracle import OPERATIONS, verify
 from fuzzyexact.oracle.claim_files import MAX_BYTES
+from fuzzyexact.oracle.operations import mirrored_name
 from fuzzyexact.testing.claims import assert_claim, claim_cases
 
 HERE = Path(__file__).parent
@@ -147,6 +148,14 @@ CLAIM = "claims.distance = 0.16\n"
             '[[example]]\ncontinues = "E"\nx.from = "minimal_solutions"\nclaims.image = [1]',
             "that is not one vector",
         ),
+        (SYSTEM.replace('"E"', "4") + CLAIM, "name must be text in quotes"),
+        (SYSTEM + CLAIM + 'unknown = "row"', 'unknown must be "right"'),
+        (SYSTEM + CLAIM + "decimals = 2\ntolerance = 0.1", "decimals or tolerance"),
+        ('[[example]]\nA = "1"\nrelation = ">="\n' + CLAIM, "needs b"),
+        ("[[example]]\noutput = 1\n" + CLAIM, "output needs X and Y"),
+        ("[[example]]\nstack = []\n" + CLAIM, "stack must be a list"),
+        ('[[example]]\nstack = [{ A = "1" }]\n' + CLAIM, "part 1 of stack: it needs A and b"),
+        ('[[example]]\nX = "1"\nY = "1"\nW = "1; 1"\nclaims.sample_errors = 0', "W is for 2 outputs"),
         ("version = 2\n" + SYSTEM + CLAIM, "reads version 1, not 2"),
         ((SYSTEM + CLAIM).encode("utf-16"), "save it as UTF-8"),
         pytest.param("x = " + "[" * 5000, "nested too deeply", id="deep"),
@@ -156,6 +165,11 @@ CLAIM = "claims.distance = 0.16\n"
 def test_bad_files_name_the_cause(verified, content, message):
     with pytest.raises(fx.InputError, match=rf"claims\.toml.*{message}"):
         verified(content)
+
+
+def test_the_guide_names_every_operation():
+    guide = (EXAMPLES.parent / "docs" / "verifying.md").read_text(encoding="utf-8")
+    assert [name for name in OPERATIONS if not {name, mirrored_name(name)} & set(guide.split("`"))] == []
 
 
 def test_names_stay_text_in_a_terminal(verified):
