@@ -7,7 +7,8 @@ or None for any of the four, and `decimals` as `degrees` does.
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from math import floor
+from itertools import count
+from math import ceil
 from typing import Any, NamedTuple
 
 from hypothesis import strategies as st
@@ -22,10 +23,11 @@ from fuzzyexact.testing.values import colours, draw_columns, draw_palette, row_l
 Row = list[Fraction]
 
 _GAPS_TRIED = 25
+_STRIDE = Fraction(618, 1001)  # Near the golden section, so that its multiples spread evenly.
 
 
-def _rounded_down(values: Row, unit: int) -> Row:
-    return [Fraction(floor(value * unit), unit) for value in values]
+def _rounded_up(values: Row, unit: int) -> Row:
+    return [Fraction(ceil(value * unit), unit) for value in values]
 
 
 @cache
@@ -52,8 +54,8 @@ class _Draft(NamedTuple):
         """With b = A∘x. Where products add decimal places, A and x share the allowed ones."""
         A, x = self.A, self.x
         if _adds_places(self.composition) and 10 ** (places := len(str(self.unit)) - 1) == self.unit:
-            A = [_rounded_down(row, 10 ** (places - places // 2)) for row in A]
-            x = _rounded_down(x, 10 ** (places // 2))
+            A = [_rounded_up(row, 10 ** (places - places // 2)) for row in A]
+            x = _rounded_up(x, 10 ** (places // 2))
         return self._replace(A=A, x=x, b=compose(A, x, self.composition).tolist())
 
     def shifted(self, value: Fraction, side: int) -> Fraction:
@@ -62,6 +64,16 @@ class _Draft(NamedTuple):
 
 def _random(draft: _Draft) -> _Draft:
     return draft
+
+
+def _scattered(draft: _Draft) -> _Draft:
+    """Consistent, with unrelated values: products and sums of 0, 1 and repeats seldom round."""
+    places = count(int(draft.gap * draft.unit))
+
+    def moved(values: Row) -> Row:
+        return _rounded_up([(value + next(places) * _STRIDE) % 1 for value in values], draft.unit)
+
+    return draft._replace(x=moved(draft.x), A=list(map(moved, draft.A))).planted()
 
 
 def _corrupted(draft: _Draft) -> _Draft:
@@ -129,6 +141,11 @@ def _tied(draft: _Draft) -> _Draft:
     return draft._replace(A=A, b=b)
 
 
+def _hard_for_floats(draft: _Draft) -> _Draft:
+    """The product's implication does not jump at a tie. Its trap is a consistent system that rounds."""
+    return _scattered(draft) if _adds_places(draft.composition) else _tied(draft)
+
+
 def compositions() -> st.SearchStrategy[str]:
     """The names of the four compositions, shrinking to "max-min"."""
     return st.sampled_from(list(COMPOSITIONS))
@@ -139,21 +156,23 @@ def _drafts(
     decimals: int | None,
     rows: int,
     columns: int,
-    count: int = 1,
+    most_drafts: int = 1,
     least_rows: int = 1,
 ) -> st.SearchStrategy[tuple[str, list[_Draft]]]:
-    """A composition, and up to `count` drafts that share their A."""
+    """A composition, and up to `most_drafts` drafts that share their A."""
     names = compositions() if composition is None else st.just(composition_named(composition).name)
     denominators, vectors = units(decimals), st.tuples(*[colours] * columns)
-    row = st.tuples(vectors, st.tuples(*[colours] * count), st.tuples(*[st.sampled_from([-1, 1, 0])] * count))
+    row = st.tuples(
+        vectors, st.tuples(*[colours] * most_drafts), st.tuples(*[st.sampled_from([-1, 1, 0])] * most_drafts)
+    )
     equations = row_lists(row, least_rows, rows)
 
     @st.composite
     def drafts(draw: st.DrawFn) -> tuple[str, list[_Draft]]:
         name, unit = draw(names), draw(denominators)
-        kept, outputs = draw_columns(draw, 1, columns), draw_columns(draw, 1, count)
+        kept, outputs = draw_columns(draw, 1, columns), draw_columns(draw, 1, most_drafts)
         palette, gap = draw_palette(draw, unit), Fraction(draw(st.integers(1, _widest_gap(unit))), unit)
-        hidden = [draw(vectors) for _ in range(count)]
+        hidden = [draw(vectors) for _ in range(most_drafts)]
         entries, targets, sides = zip(*draw(equations), strict=True)
         A = [[palette[row[j]] for j in kept] for row in entries]
         working = "max-min" if COMPOSITIONS[name].mirrored else name
@@ -209,7 +228,9 @@ def systems(
     ...     assert system(*case).approximate_solutions()
     >>> test()
     """
-    builders = [_random, _Draft.planted, *[_tied] * 4, _Draft.planted, _corrupted, _nudged, _noisy]
+    barely = _made_inconsistent(_nudged)
+    builders = [_random, _Draft.planted, _tied, *[_hard_for_floats] * 3, *[_scattered, barely] * 2]
+    builders += [_corrupted, _noisy]
     return _systems(builders, composition, decimals, max_rows, max_columns)
 
 
@@ -224,7 +245,7 @@ def consistent_systems(
     ...     assert system(*case).is_consistent()
     >>> test()
     """
-    return _systems([_Draft.planted], composition, decimals, max_rows, max_columns)
+    return _systems([_Draft.planted, _scattered], composition, decimals, max_rows, max_columns)
 
 
 def inconsistent_systems(
