@@ -1,5 +1,6 @@
 """Users' arguments as FuzzyArrays of the right shape, with labelled axes in matching order."""
 
+from collections import Counter
 from typing import Any, Literal
 from unicodedata import normalize
 
@@ -8,6 +9,7 @@ import numpy as np
 from fuzzyexact.arrays.coded import Coded, stack
 from fuzzyexact.arrays.conversion import CellError, to_coded
 from fuzzyexact.arrays.fuzzy_array import NUMBERED, FuzzyArray
+from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.arrays.readers.texts import parse
 from fuzzyexact.errors import InputError
 
@@ -131,12 +133,14 @@ def matched(data: FuzzyArray, name: str, other: FuzzyArray, other_name: str, axi
         position, wanted = {key(label): i for i, label in enumerate(mine)}, list(map(key, theirs))
         if len(position) == len(mine) and position.keys() == set(wanted):
             return data[[position[label] for label in wanted]]
-    if position.keys().isdisjoint(wanted):
+    strange_keys = position.keys() - wanted
+    strangers = [label for label in mine if _loosely(label) in strange_keys]
+    if len(strangers) == len(mine):
         return data
-    ours, others = next(pair for pair in zip(mine, theirs, strict=True) if pair[0] != pair[1])
+    repeated = Counter(map(_loosely, mine)).most_common(1)[0][0]
     raise InputError(
         f"the labels of {name} do not match the {along} of {other_name} one to one: "
-        f"{ours!r} stands where {others!r} does"
+        + (f"only {name} has {quoted(strangers[0])}" if strangers else f"{name} repeats {quoted(repeated)}")
     )
 
 

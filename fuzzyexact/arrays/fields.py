@@ -19,6 +19,7 @@ _LOOKALIKE = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_RUN_OF_NUMBERS = re.compile(r"\d\.\d++\s++\d*+\.\d")
 _INDEX_HEADING = re.compile(
     r"(?i:|#|id|idx|index|no\.?|nr\.?|row|name|label|sample|case|unnamed: 0|.*[ _.]id)|.*[a-z]I[Dd]"
 )
@@ -57,6 +58,8 @@ def kind_of(field: str) -> Kind:
         except BadNumber:
             return Kind.LOOKALIKE
         return Kind.DEGREE
+    if "." in text and field.strip()[0] not in "'\"" and _RUN_OF_NUMBERS.search(text):
+        return Kind.LOOKALIKE  # A row cut at the wrong separator must not pass for a title or a label.
     start = text[:40]
     is_lookalike = text[0] != "'" and _LOOKALIKE.fullmatch(start) and not _DATE.fullmatch(start)
     return Kind.LOOKALIKE if is_lookalike else Kind.WORD

@@ -40,10 +40,12 @@ def test_unrelated_labels_go_by_position():
     assert lined_up(["p", "q", "r"]) == [0, F(1, 2), 1]
 
 
-@pytest.mark.parametrize("labels", [["c", "b", "z"], ["b", "b", "c"]])
-def test_labels_that_partly_agree_are_refused(labels):
-    with pytest.raises(fx.InputError, match="the labels of b do not match the rows of A"):
-        lined_up(labels)
+@pytest.mark.parametrize(("labels", "cause"), [("cbz", "only b has 'z'"), ("bcc", "b repeats 'c'")])
+def test_labels_that_partly_agree_are_refused(labels, cause):
+    with pytest.raises(
+        fx.InputError, match=f"the labels of b do not match the rows of A one to one: {cause}"
+    ):
+        lined_up(list(labels))
 
 
 def test_a_shuffled_frame_is_aligned_with_one_that_kept_its_default_index():

@@ -18,20 +18,11 @@ from tests.boundaries import palettes
 
 SUFFIXES = ["csv", "tsv", "json", "tex", "m"]
 AWKWARD = [
-    *("", " ", " a ", "a\tb", "a\nb", "a\r\nb", "\ufeff", "\u00a0"),
-    *r"""0 1 0.5 2/3 NA true id vector ' 'a '' " a"b =1+1 -x @x a,b a;b 50% % a&b $x$ { } é ⎦ sep=;""".split(),
-    *(
-        "\\",
-        "\\\\",
-        r"\end{array}",
-        r"\begin{bmatrix}",
-        r"\hline",
-        "]",
-        "A = [1]",
-        "...",
-        "# a",
-        r"\color{a}",
-    ),
+    *("", " ", " a ", "a\tb", "a\nb", "a\r\nb", "\ufeff", "\u00a0", "é", "⎦"),
+    *("0", "1", "0.5", "2/3", "NA", "true", "id", "vector", "a 0.1 0.2", "50%"),
+    *("'", "'a", "''", '"', 'a"b', "=1+1", "-x", "@x", "a,b", "a;b", "sep=;", "# a"),
+    *("%", "a&b", "$x$", "{", "}", "\\", "\\\\", r"\end{array}", r"\begin{bmatrix}", r"\hline", r"\color{a}"),
+    *("]", "A = [1]", "..."),
 ]
 labels = st.sampled_from(AWKWARD) | st.text(max_size=5)
 

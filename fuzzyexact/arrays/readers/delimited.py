@@ -10,11 +10,11 @@ from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.arrays.readers.cells import Cells
 from fuzzyexact.arrays.readers.layout import table_cells
 from fuzzyexact.arrays.readers.rows import Rows
-from fuzzyexact.arrays.spans import Spans, utf8
+from fuzzyexact.arrays.spans import Spans
 from fuzzyexact.errors import InputError
 
 _BLANKS = " \t"
-_SAMPLE = 2**13  # Characters from each end of the text that decide the separator.
+_SAMPLE = 2**13  # Bytes from each end of the text that decide the separator.
 _SAMPLE_LINES = _SAMPLE_FIELDS = 12
 _BLOCK = 2**18
 
@@ -22,28 +22,29 @@ _QUOTED = re.compile(r'"(?<![^\s,;|]")(?:[^"]++|"")*+"')
 _DEGREE = re.compile(r"(?i)[+-]?(?:0*+\.\d++|0++\.?|1\.?0*+|\d++/\d++|[\d.]++e[+-]?\d++)")
 
 
-def delimited_cells(text: str) -> Cells:
-    """The table in a text. Takes time linear in its length, with no Python object per cell."""
-    newline = "\r" if "\n" not in text else "\n"
-    if declared := re.match(r"sep=([,;|\t])(?=\s)", text):  # Excel's way to name the separator.
-        separators, text = declared[1], text[declared.end() :]
+def delimited_cells(data: bytes) -> Cells:
+    """The table in UTF-8 text. Takes time linear in its length, with no Python object per cell."""
+    newline = b"\n" if b"\n" in data else b"\r"
+    head, tail = (part.decode(errors="ignore") for part in (data[:_SAMPLE], data[-_SAMPLE:]))
+    if declared := re.match(r"sep=([,;|\t])(?=\s)", head):  # Excel's way to name the separator.
+        separators, data = declared[1], data[declared.end() :]
     else:
-        separators = _separators(text)
+        separators = _separators(head, tail, data)
     if separators == _BLANKS:
-        _check_printed_frame(text[:_SAMPLE].lstrip("\n"))
-    data = utf8(text if text.endswith(newline) else text + newline)
-    fields, offsets, beginnings = _split(data, separators.encode(), newline.encode())
+        _check_printed_frame(head.lstrip("\n"))
+    if not data.endswith(newline):
+        data += newline
+    fields, offsets, beginnings = _split(data, separators.encode(), newline)
 
     def place(row: int, column: int) -> str:
-        return f"line {data.count(newline.encode(), 0, beginnings[row]) + 1}, column {column + 1}"
+        return f"line {data.count(newline, 0, beginnings[row]) + 1}, column {column + 1}"
 
     return table_cells(Rows(fields, offsets, place))
 
 
-def _separators(text: str) -> str:
+def _separators(head: str, tail: str, data: bytes) -> str:
     """The separator under which the most lines are rows of degrees, and then the most fields."""
-    head, tail = (_sample_lines(part) for part in (text[:_SAMPLE], text[-_SAMPLE:]))
-    lines = set(head[:_SAMPLE_LINES] + tail[-_SAMPLE_LINES:])
+    lines = set(_sample_lines(head)[:_SAMPLE_LINES] + _sample_lines(tail)[-_SAMPLE_LINES:])
     present = set("".join(lines))
     candidates = [marks for marks in ("\t", ";", ",", "|", _BLANKS) if present & set(marks)]
     # One column needs no separator, so there a comma is a decimal mark, unless one parts two names.
@@ -51,7 +52,7 @@ def _separators(text: str) -> str:
         candidates.insert(0, ";")
     best = max(candidates, key=lambda marks: _score(lines, marks))
     if best == ";" and ";" not in present and (unclear := lines & {"0,0", "1,0"}):
-        number = len(re.split(rf"(?m)^{min(unclear)}\r*$", text, maxsplit=1)[0].split("\n"))
+        number = re.split(rf"(?m)^{min(unclear)}\r*$".encode(), data, maxsplit=1)[0].count(b"\n") + 1
         raise InputError(
             f"line {number}, column 1: {min(unclear)} may be one number or two; write decimals with points, "
             "or, if there are two columns, mend the values outside [0, 1]"
@@ -126,18 +127,21 @@ def _split(data: bytes, separators: bytes, newline: bytes) -> tuple[Spans, Array
     characters = _without_quoted(data, separators + newline)
     runs_count_once = separators == _BLANKS.encode()
     marks = separators + (b"\r" if runs_count_once else b"")
-    found, breaks, count = [np.array([-1], np.int32)], [np.array([-1])], 0
+    # Room for the most there can be. What is not written to takes no memory.
+    bounds = np.empty(min(len(data), MAX_ENTRIES) + 1, np.int32)
+    bounds[0], breaks, count = -1, [np.array([-1])], 0
     for start in range(0, len(characters), _BLOCK):
         block = characters[start : start + _BLOCK]
         is_end = block == ord(newline)
         breaks.append(np.flatnonzero(is_end) + start)
         for mark in marks:
             is_end |= block == mark
-        found.append(np.flatnonzero(is_end).astype(np.int32) + start)
-        count += len(found[-1])
-        check_limit(count, MAX_ENTRIES, "cells")
-    bounds, beginnings = np.concatenate(found), (np.concatenate(breaks) + 1).astype(np.int32)
-    fields = Spans(data, bounds[:-1] + 1, bounds[1:])
+        ends = np.flatnonzero(is_end)
+        check_limit(count + len(ends), MAX_ENTRIES, "cells")
+        bounds[count + 1 : count + 1 + len(ends)] = ends + start
+        count += len(ends)
+    beginnings = (np.concatenate(breaks) + 1).astype(np.int32)
+    fields = Spans(data, bounds[:count] + 1, bounds[1 : count + 1])
     if runs_count_once:
         fields = fields[fields.ends > fields.starts]
     return fields, np.searchsorted(fields.starts, beginnings), beginnings

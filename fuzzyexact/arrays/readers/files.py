@@ -85,11 +85,11 @@ def _contents(file: str, part: str | None, name: str) -> Cells | FuzzyArray:
     with _counting_from_one(None):
         if suffix in _DECODERS:
             return FuzzyArray(to_coded(_DECODERS[suffix](data, part), name))
-        text = _text(data)
         if suffix in (".csv", ".tsv"):
             if part is not None:
                 chosen((), part, "part")
-            return delimited_cells(text)
+            return delimited_cells(data if data.isascii() else _text(data).encode())  # Spares two copies.
+        text = _text(data)
         if suffix == ".json" or has_json_object(text):
             return json_array(parse_json(text), part, name)
     return pasted_cells(text, part)

@@ -17,7 +17,7 @@ _BEGIN = re.compile(
     rf"|(array|tabular)\}}\s*+(?:\[[tbc]\])?\s*+{_GROUP})"
 )
 _INLINE = re.compile(
-    r"(\s*+\$*+(?:[^=\n%\"]{1,40}=)?\s*+(?:\\left)?[(\[])([^()\[\]&\n]*+)([)\]][^\n%]*+)\s*+"
+    r"(\s*+\$*+(?:[^=\n%\"]{1,40}=)?\s*+(?:\\left)?[(\[])([^()\[\]&\n]*+)([)\]](?:(?!\\\\)[^\n%$])*+)[$.,;\s]*+"
 )
 _COMMENT = re.compile(r"(\\.|\d%)|%.*")
 _SPACE = r"\\[,;:! ]|~|\\(?:q?quad|hfill)\b|\\(?:display|text|script)style\b"

@@ -198,10 +198,8 @@ def _check_rectangle(rows: Rows, body: Array, left: int, right: int) -> None:
 def _check_no_gap(rows: Rows, used: Array, left: int) -> None:
     """In a table of one column, an empty row is an empty cell. pandas writes one as two quotes."""
     empty = np.flatnonzero(rows.counts == 0)
-    gaps = [
-        *empty[(empty > used[0]) & (empty < used[-1])][:1],
-        *np.intersect1d(empty, rows.starting_with('"')),
-    ]
+    quoted = rows.starting_with('"')
+    gaps = [*empty[(empty > used[0]) & (empty < used[-1])][:1], *quoted[rows.counts[quoted] == 0][:1]]
     if gaps:
         raise InputError(f"{rows.place(min(gaps), left)}: the cell is empty; fill it in or delete its row")
 

@@ -12,6 +12,7 @@ from fuzzyexact.arrays.readers.consoles import console_cells, is_console_output
 from fuzzyexact.arrays.readers.delimited import delimited_cells
 from fuzzyexact.arrays.readers.latex import is_latex, latex_cells
 from fuzzyexact.arrays.readers.r_calls import is_r_call, r_cells
+from fuzzyexact.arrays.spans import utf8
 from fuzzyexact.errors import InputError
 
 _SAMPLE = 2**12
@@ -28,6 +29,7 @@ _HOUSEKEEPING = re.compile(
     r"|\A\s*+Out\[\d++\]:"
 )
 _NAME = r"(?!sep=)[^\W\d][\w.]{0,63}+"
+_OTHER_CALL = re.compile(rf"\s*+({_NAME})\((?:\[|\w++\()")
 # The first alternative steps over keyword arguments.
 _ASSIGNMENT = re.compile(
     rf"[,(]\s*+{_NAME} *+=|(?:^|(?<=;))[ \t]*+({_NAME})[ \t]*+(?::?=|<-)(?: *+\.\.\.$)?", re.MULTILINE
@@ -58,9 +60,11 @@ def pasted_cells(text: str, variable: str | None = None) -> Cells:
     if is_bracketed(code):
         cells = bracketed_cells(code)
         return cells if variable else _with_notes(cells, text)
+    if call := _OTHER_CALL.match(code):
+        raise InputError(f"{call[1]}(…) is not a literal that can be read; nothing is evaluated")
     if _has_matlab_rows(code):
         return matlab_rows(code)
-    return delimited_cells(code if is_named or text.lstrip().startswith("%") else text)
+    return delimited_cells(utf8(code if is_named or text.lstrip().startswith("%") else text))
 
 
 def _line_breaks(text: str) -> str:
