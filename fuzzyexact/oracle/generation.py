@@ -64,6 +64,9 @@ def _inputs(random: Random, names: tuple[str, ...], composition: str, sizes: Siz
 
     sparse = random.random() < (0.2 if m < 6 else 0.5)
     A, x = drawn(n, m) * drawn(n, m, among=[0, 0, 1] if sparse else [1]), drawn(m, p)
+    if names != FACTORS and random.random() < 0.15:
+        # Each row ties with its target in several columns, which makes for many minimal solutions.
+        A, x = drawn(n, 1) * drawn(n, m, among=[0, 1]), np.full((m, p), UNIT)
     if max(n, m) > 5 and random.random() < 0.6:
         # In a large random matrix hardly any one row or column matters. Make a late one of each do so.
         i, j = (random.choice([-1, random.randrange(length)]) for length in (n, m))

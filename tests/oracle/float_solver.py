@@ -247,6 +247,12 @@ FAULTS = {
         "stops early",
         drops=lambda s, y, x: Sound.drops(s, y, x) or np.count_nonzero(y) < np.count_nonzero(x),
     ),
+    "one solution for each set of unknowns": _faulty(
+        "minimal_solutions",
+        "missing-solutions",
+        "stops early",
+        minimal=lambda s, vectors: list({tuple(x > 0): x for x in Sound.minimal(s, vectors)}.values()),
+    ),
     "stops at ten": _faulty(
         "minimal_solutions",
         "missing-solutions",

@@ -40,7 +40,7 @@ def test_one_fault_in_one_operation_is_caught_shrunk_and_explained(fault):
     assert check(Sound(fault["composition"]), replay=request).passed
 
 
-NEED_A_FIXED_CASE = {"64-bit row mask", "stops at ten", "tolerance of 0.0001 on products"}
+NEED_A_FIXED_CASE = {"64-bit row mask", "tolerance of 0.0001 on products"}
 
 
 @pytest.mark.parametrize("name", [name for name in FAULTS if name not in NEED_A_FIXED_CASE])

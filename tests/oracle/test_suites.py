@@ -40,7 +40,7 @@ def test_ids_keep_their_inputs(suite):
     """Users store these ids. After adding cases, and only then, record the new digest."""
     inputs = {vector["id"]: [each.tolist() for each in inputs_of(vector)] for vector in suite["vectors"]}
     assert len(inputs) == len(suite["vectors"])
-    assert hashlib.sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()[:16] == "2f9794bea1d8ee5f"
+    assert hashlib.sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()[:16] == "89417df7fda56b27"
 
 
 def test_small_vectors_agree_with_brute_force(suite):
