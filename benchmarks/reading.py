@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+import pandas as pd
 
 import fuzzyexact as fx
 from benchmarks import families
@@ -24,7 +25,8 @@ def labelled(rows):
 
 
 def beside_loadtxt(job, path, goal=None, **options):
-    ours, theirs = timed(lambda: fx.read(path)), timed(lambda: np.loadtxt(path, delimiter=",", **options))
+    options = {"delimiter": ",", **options}
+    ours, theirs = timed(lambda: fx.read(path)), timed(lambda: np.loadtxt(path, **options))
     assert_close(ours.answer, theirs.answer)
     if goal:
         return within(job, ours.seconds, "numpy.loadtxt", theirs.seconds, goal)
@@ -44,17 +46,31 @@ def tables(rng, path):
     yield beside_loadtxt("the same without trailing zeros", path, goal=1)
     path.write_text(as_csv(labelled(A.tolist())), newline="\r\n")
     yield beside_loadtxt("the same with quoted labels and CRLF", path, skiprows=1, usecols=range(1, 51))
+    commas = {"converters": lambda text: float(text.replace(",", "."))}
+    path.write_text(as_csv(A[:20_000].tolist(), ";").replace(".", ","))
+    yield beside_loadtxt("read CSV, semicolons and decimal commas, 20,000×50", path, delimiter=";", **commas)
+    path.write_text(as_csv([f'"{value}"'.replace(".", ",") for value in row] for row in A[:20_000].tolist()))
+    yield beside_loadtxt("the same with commas and quoted cells", path, quotechar='"', **commas)
     A = families.doubles(rng, 1000, 1000)[0]
     path.write_text(as_csv(A.tolist()))
     yield beside_loadtxt("read CSV, doubles 1,000×1,000", path)
     np.savetxt(path, A, delimiter=",")
     yield beside_loadtxt("the same with 19 digits, as savetxt writes", path)
+    np.savetxt(path, np.exp(-((12 * A) ** 2)), delimiter=",")
+    yield beside_loadtxt("the same for a bell curve, down to 1e-63", path)
     path.write_text(as_csv(families.random(rng, 3, 3)[0].tolist()))
     yield beside_loadtxt("read CSV, 3×3", path)
     path.write_text(as_csv(families.fractions(rng, 500, 500)[0]))
     yield race(
         "read CSV, fractions 500×500", lambda: fx.read(path), "csv and Fraction", lambda: fractions_in(path)
     )
+
+
+def workbook(rng, path):
+    pd.DataFrame(families.fine(rng, 2000, 50)[0]).to_excel(path)
+    ours, theirs = timed(lambda: fx.read(path)), timed(lambda: pd.read_excel(path, index_col=0))
+    assert_close(ours.answer, theirs.answer.to_numpy())
+    yield faster("read xlsx, four decimals, 2,000×50", ours.seconds, "pandas.read_excel", theirs.seconds)
 
 
 def pasted(rng):
@@ -96,6 +112,7 @@ def run(rng):
     with TemporaryDirectory() as folder:
         path = Path(folder, "A.csv")
         yield from tables(rng, path)
+        yield from workbook(rng, path.with_suffix(".xlsx"))
         yield from pasted(rng)
         yield from from_memory(rng)
         yield from writing(rng, path)

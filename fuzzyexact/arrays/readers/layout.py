@@ -192,7 +192,8 @@ def _numbers_the_columns(rows: Rows, i: int, below: int) -> bool:
 def _check_rectangle(rows: Rows, body: Array, left: int, right: int) -> None:
     if len(uneven := body[rows.rights[body] != right]):
         i = uneven[0]
-        raise ragged(rows.place(i, min(right, rows.rights[i])), rows.rights[i] - left, right - left)
+        end = rows.rights[i]
+        raise ragged(rows.place(i, end if end < right else end - 1), end - left, right - left)
 
 
 def _check_no_gap(rows: Rows, used: Array, left: int) -> None:

@@ -111,6 +111,7 @@ def test_a_line_that_names_the_separator_is_no_header(read):
         ("0.1\t\t0.2\n0.3\t\t0.5\n", ", line 1, column 2: the cell is empty"),
         ("0.1,0.2\n0.3,\n", ", line 2, column 2: a cell is empty or missing"),
         ("0.1,0.2\n0.3,0.4,0.5\n", ", line 2, column 3: there is a cell too many"),
+        ("0.1,0.2\n0.3,0.4,,,note\n", ", line 2, column 5: there is a cell too many"),
         ("0,1\n1\n", ", line 2, column 2: a cell is empty or missing"),
         ("x,y\n0,0.1,0.2\n1,0.3,0.4\n", ", line 1, column 3: the header lacks a name"),
         ("0.1\n\n0.3\n", ", line 2, column 1: the cell is empty"),
