@@ -1,6 +1,6 @@
 """Fuzzy relational equations in exact rational arithmetic."""
 
-from fuzzyexact.arrays import FuzzyArray, array, export, read, write
+from fuzzyexact.arrays import FuzzyArray, array, export, format_number, read, write
 from fuzzyexact.equations import (
     MatrixSet,
     MatrixSystem,
@@ -56,6 +56,7 @@ __all__ = [
     "compose",
     "epsilon_product",
     "export",
+    "format_number",
     "godel_product",
     "learn",
     "learn_rule_parameters",

@@ -69,7 +69,7 @@ def learn(
         weights = _descend(report, fit, given, status) if method == "sgd" else _optimum(report, fit)
         if outliers is not None:
             status("looking for outliers")
-            report.outliers(fit.outliers(outliers, timeout=timeout), fit.sample_labels, outliers)
+            report.outliers(fit.outliers(outliers, timeout=timeout), outliers)
         if save:
             save_weights(weights, save, composition)
         if certificate:
@@ -86,7 +86,7 @@ def _summary(fit: Fit) -> Report:
     report.line("Model", f"y = W∘x ({fit.composition}, {', '.join(sizes)})")
     report.add("learning_error", "Least error μ", fit.error)
     report.add("output_errors", "Least error by output", fit.output_errors)
-    report.rows("conflict", "Conflict", fit.conflict(), fit.sample_labels, "enough to force μ")
+    report.rows("conflict", "Conflict", fit.conflict(), "enough to force μ")
     return report
 
 

@@ -70,7 +70,7 @@ def solve(
         report = _summary(problem)
         if outliers is not None:
             status("looking for outliers")
-            report.outliers(problem.outliers(outliers, timeout=timeout), problem.row_labels, outliers)
+            report.outliers(problem.outliers(outliers, timeout=timeout), outliers)
         status("listing")
         add_listings(report, problem, show, timeout)
     report.print(as_json)
@@ -92,7 +92,7 @@ def _summary(problem: System[Any]) -> Report:
     )
     report.data(**{f"{side}_solution": None if distance else solution})
     if distance:
-        report.rows("conflict", "Conflict", problem.conflict(), problem.row_labels, "enough to force Δ")
+        report.rows("conflict", "Conflict", problem.conflict(), "enough to force Δ")
         report.line(f"{side.title()} approximation", approximation)
     report.line(f"{side.title()} {'approximate ' if distance else ''}solution", solution)
     return report

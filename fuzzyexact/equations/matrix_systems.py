@@ -12,6 +12,7 @@ from fuzzyexact.engine.outliers import outliers
 from fuzzyexact.equations.certificates import certificate
 from fuzzyexact.equations.compositions import composition_named
 from fuzzyexact.equations.matrix_sets import Layout, MatrixSet, MinMaxMatrixSet
+from fuzzyexact.equations.rows import Rows
 from fuzzyexact.equations.systems import system
 from fuzzyexact.errors import InputError
 
@@ -38,16 +39,17 @@ class SharedSystems:
         parts = [each.solutions(tolerance) for each in self.systems]
         return (MinMaxMatrixSet if self._kind.mirrored else MatrixSet)(parts, self._layout)
 
-    def conflict(self) -> list[int]:
+    def conflict(self) -> Rows:
         """Rows (samples) that alone force the whole distance, none of which can be left out."""
-        return conflict(self._equations).tolist()
+        return Rows(conflict(self._equations), self.systems[0].row_labels)
 
-    def outliers(self, tolerance: Any = 0, *, timeout: float | None = DEFAULT_TIMEOUT) -> list[int]:
+    def outliers(self, tolerance: Any = 0, *, timeout: float | None = DEFAULT_TIMEOUT) -> Rows:
         """A smallest set of rows (samples) without which the distance is at most `tolerance`.
 
         NP-hard: raises `TimeLimitError` if no set is proved smallest within `timeout` seconds.
         """
-        return outliers(self._equations, as_degree(tolerance, "tolerance"), timeout).tolist()
+        rows = outliers(self._equations, as_degree(tolerance, "tolerance"), timeout)
+        return Rows(rows, self.systems[0].row_labels)
 
     def certificate(self) -> dict[str, Any]:
         """A JSON-ready proof of the distance, for `fuzzyexact.checker`."""

@@ -24,6 +24,15 @@ class Solutions:
     def __init__(self, kind: Composition, A: FuzzyArray, band: Band) -> None:
         self._kind, self._A, self._band = kind, A, band
 
+    @property
+    def A(self) -> FuzzyArray:
+        """The matrix. Its columns are the unknowns."""
+        return self._A
+
+    @property
+    def composition(self) -> str:
+        return self._kind.name
+
     def is_empty(self) -> bool:
         """Takes O(nm) time, like `x in solutions`, `bounds` and the greatest or lowest element."""
         return self._band.is_empty

@@ -136,11 +136,13 @@ def solution_set(solutions: Solutions, *, ax: Axes | None = None) -> Axes:
     ['greatest: (0.4, 1)', 'minimal: (0, 0.4), (0.4, 0)']
     """
     require(solutions, Solutions, "solutions", "a solution set, such as system.approximate_solutions()")
-    if solutions and (count := len(solutions.extreme())) != 2:
+    if (count := solutions.A.shape[1]) != 2:
         raise InputError(f"solutions must have 2 unknowns to be drawn, but has {count}; see its bounds()")
     ax = axes_for(ax, (4.2, 4.6))
     ax.fill([0, 1, 1, 0], [0, 0, 1, 1], facecolor="none", edgecolor="0.8", linewidth=0.8)
     ax.set(xlim=(-0.05, 1.05), ylim=(-0.05, 1.05), xlabel="x[0]", ylabel="x[1]", aspect="equal")
+    for axis, name in zip((ax.xaxis, ax.yaxis), solutions.A.labels[1] or (), strict=False):
+        axis.set_label_text(label_text(name), **PLAIN)
     if not solutions:
         ax.text(0.5, 0.5, "no solution", ha="center", va="center")
         return ax
@@ -161,8 +163,6 @@ def solution_set(solutions: Solutions, *, ax: Axes | None = None) -> Axes:
     points = sorted(point for batch in batches for point in batch.tolist()) if listed else []
     summary = ", ".join(map(point_text, points)) or f"{len(corners):,} points"
     ax.plot(*corners.T, "o", color=ORANGE, markersize=6, label=f"{corner_name}: {summary}")
-    for axis, name in zip((ax.xaxis, ax.yaxis), extreme.labels[0] or (), strict=False):
-        axis.set_label_text(label_text(name), **PLAIN)
     legend_above(ax, 1)
     return ax
 

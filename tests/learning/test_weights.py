@@ -1,5 +1,6 @@
 """Learning weight matrices: Baaj's Examples 7–9, and his results as properties."""
 
+import pickle
 from fractions import Fraction
 
 import numpy as np
@@ -167,3 +168,12 @@ def test_one_sample_of_a_scalar_output_predicts_a_number():
 def test_bad_input_is_named(call, message):
     with pytest.raises(fx.InputError, match=message):
         call()
+
+
+def test_conflicts_and_outliers_carry_the_samples_names():
+    X = pd.DataFrame({"a": [1, 1, 1]}, index=["mon", "tue", "wed"])
+    fit = fx.learn(X, pd.Series({"wed": 0.6, "tue": 0.1, "mon": 0.6}))
+    assert (fit.outliers(), fit.outliers().labels) == ([1], ["tue"])
+    assert fit.conflict().labels in (["mon", "tue"], ["tue", "wed"])
+    assert pickle.loads(pickle.dumps(fit.outliers())).labels == ["tue"]
+    assert fx.learn(X8, Y8).conflict().labels is None

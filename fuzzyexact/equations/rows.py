@@ -1,0 +1,20 @@
+"""`Rows`: what `conflict` and `outliers` return."""
+
+from collections.abc import Iterable, Sequence
+
+
+class Rows(list[int]):
+    """A list of row indices. `labels` holds their names, or is None if the rows have none.
+
+    >>> rows = Rows([2], ["mon", "tue", "wed"])
+    >>> rows, rows.labels
+    ([2], ['wed'])
+    """
+
+    def __init__(self, indices: Iterable[int], names: Sequence[str] | None = None) -> None:
+        super().__init__(map(int, indices))
+        self._names = names
+
+    @property
+    def labels(self) -> list[str] | None:
+        return [self._names[i] for i in self] if self._names else None
