@@ -5,10 +5,9 @@ import argparse
 import numpy as np
 
 from fuzzyexact import experiments
-from fuzzyexact.errors import InputError
 
-# Size, epochs, and the MSE and MRE that the paper's section 5.1 prints for its one trial of 50 samples.
-PRINTED_TRIALS = [(3, 50, 4.72464e-6, 4.8001e-4), (5, 100, 9.25065e-6, 0.507827)]
+# Size, epochs, and the MSE, MRE and missed entries of section 5.1's one trial of 50 samples.
+PRINTED_TRIALS = [(3, 50, 4.72464e-6, 4.8001e-4, 0), (5, 100, 9.25065e-6, 0.507827, 5)]
 PRINTED_AT_TOP_NOISE = {"mse": 0.02, "mre": 0.035}
 NAMES = {
     "mse": "SGD: MSE, smoothed",
@@ -19,16 +18,14 @@ NAMES = {
     "exact_mre": "Exact: MRE",
     "determined": "Share determined",
 }
+GRID_HEADER = ["n", *(f"R = {count}" for count in experiments.SAMPLE_COUNTS)]
 
 
 def table(title, header, rows):
     print(f"\n### {title}\n")
     for cells in (header, ["---"] * len(header), *rows):
-        print(
-            "| "
-            + " | ".join(f"{cell:.3g}" if isinstance(cell, float) else str(cell) for cell in cells)
-            + " |"
-        )
+        texts = (f"{cell:.3g}" if isinstance(cell, float) else str(cell) for cell in cells)
+        print(f"| {' | '.join(texts)} |")
 
 
 def placed(printed, values):
@@ -48,24 +45,24 @@ def distribution(title, scores, printed):
 
 
 def single_trials(seeds):
-    for size, epochs, mse, mre in PRINTED_TRIALS:
+    for size, epochs, mse, mre, misses in PRINTED_TRIALS:
         scores = experiments.trials(size, 50, seeds=seeds, epochs=epochs)
         title = f"{size}×{size}, 50 samples, {epochs} epochs, {seeds} seeds"
         distribution(title, scores, {"mse": mse, "hard_mse": mse, "mre": mre})
         missed, determined = scores.missed.sum(), scores.missed_determined.sum()
         print(
             f"\nSGD misses {missed:,} entries by over {experiments.MISSED}, a median of "
-            f"{np.median(scores.missed):g} a trial; {missed - determined:,} are not determined."
+            f"{np.median(scores.missed):g} a trial; {missed - determined:,} are not determined. "
+            f"The paper's trial misses {misses}; {np.mean(scores.missed <= misses):.0%} of ours miss no more."
         )
 
 
 def grids(seeds):
-    header = ["n", *(f"R = {count}" for count in experiments.SAMPLE_COUNTS)]
     scores, from_ones = experiments.grid(seeds=seeds), experiments.grid(seeds=seeds, initial=1)
     shown = {NAMES[key]: getattr(scores, key) for key in NAMES if key != "hard_mse"}
     for name, values in {**shown, "SGD from all ones: MSE, smoothed": from_ones.mse}.items():
         rows = [[size, *row] for size, row in zip(experiments.SIZES, np.median(values, axis=2), strict=True)]
-        table(f"{name} (100 epochs, median of {seeds} seeds)", header, rows)
+        table(f"{name} (100 epochs, median of {seeds} seeds)", GRID_HEADER, rows)
 
 
 def noise(seeds):
@@ -77,6 +74,9 @@ def noise(seeds):
 
 
 def samples_needed():
+    counts = experiments.SAMPLE_COUNTS
+    rows = [[n, *(experiments.revealed_share(n, count) for count in counts)] for n in experiments.SIZES]
+    table("Share revealed (expected value)", GRID_HEADER, rows)
     shares = (0.5, 0.9, 0.99)
     rows = [
         [n, *(float(experiments.samples_needed(n, share)) for share in shares)] for n in experiments.SIZES
@@ -89,12 +89,11 @@ def main(arguments=None):
     parser.add_argument("--seeds", type=int, default=200, help="for the trials and the noise test")
     parser.add_argument("--grid-seeds", type=int, default=10, help="for each cell of the n × R grid")
     options = parser.parse_args(arguments)
-    try:
-        single_trials(options.seeds)
-        grids(options.grid_seeds)
-        noise(options.seeds)
-    except InputError as error:
-        parser.error(str(error))
+    if min(options.seeds, options.grid_seeds) < 1:
+        parser.error("--seeds and --grid-seeds must be at least 1")
+    single_trials(options.seeds)
+    grids(options.grid_seeds)
+    noise(options.seeds)
     samples_needed()
 
 

@@ -30,13 +30,19 @@ def _problem(case: Inputs, default: str) -> Problem:
     return Problem(inputs, composition)
 
 
+def _admits(cell: Any, value: Any, precision: Precision) -> bool:
+    with suppress(TypeError, ValueError):
+        return precision.read(cell).admits(value)
+    return False
+
+
 def _first_difference(answer: Any, right: Any, precision: Precision) -> str | None:
-    """Nothing unless both are numbers in arrays of one shape."""
+    """Nothing unless both are arrays of one shape."""
     with suppress(TypeError, ValueError):
         given, wanted = np.array(answer, object), np.array(right, object)
         for index in np.ndindex(wanted.shape if given.shape == wanted.shape and wanted.ndim else (0,)):
             cell, value = given.item(index), wanted.item(index)
-            if cell != cell or not precision.read(cell).admits(value):
+            if not _admits(cell, value, precision):
                 return f"answer{list(index)} is {_text(cell)}, not {shown(value)}"
     return None
 

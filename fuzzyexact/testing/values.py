@@ -5,7 +5,6 @@ Everywhere, `decimals` is the most places that a value has. None also allows fra
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
 from typing import Any
 
 from hypothesis import strategies as st
@@ -20,7 +19,6 @@ colours = st.integers(0, _FREE_VALUES + 3)
 """Positions in a palette."""
 
 
-@cache
 def units(decimals: int | None) -> st.SearchStrategy[int]:
     """Denominators. The finest comes first, as a value that shrinks on it can do so in small steps."""
     if decimals is None:
