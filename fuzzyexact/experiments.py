@@ -24,7 +24,6 @@ MISSED = 0.05
 """How far from the true value a weight must end to count as missed."""
 
 _MAX_SIZE = 100
-_QUADRATURE_POINTS = 2000
 
 
 class Scores(NamedTuple):
@@ -138,14 +137,15 @@ def revealed_share(size: int, samples: int) -> float:
     """The expected share of weights that show as an output of some noise-free sample.
 
     No other weight can be determined. A weight w with r greater ones in its row shows when its own input is
-    above w and those r inputs are below, which has probability (1 − w)·wʳ. Takes O(size) time.
+    above w and those r inputs are below, which has probability (1 − w)·wʳ. Takes O(size²) time.
 
     >>> round(revealed_share(1, 3), 4)
     0.75
     """
     if whole_number(size, "size", 1) > _MAX_SIZE:
         raise InputError(f"size must be at most {_MAX_SIZE}, not {size}")
-    w, r = (np.arange(_QUADRATURE_POINTS)[:, None] + 0.5) / _QUADRATURE_POINTS, np.arange(size)
+    points = 200 * max(size, 10)  # The integrand has a step, which steepens with the size.
+    w, r = (np.arange(points)[:, None] + 0.5) / points, np.arange(size)
     ways = np.exp([lgamma(size) - lgamma(k + 1) - lgamma(size - k) for k in r])
     with np.errstate(under="ignore"):
         shows = -np.expm1(float(whole_number(samples, "samples", 1)) * np.log1p(-(1 - w) * w**r))

@@ -159,7 +159,7 @@ def test_the_reconstruction_error_of_equation_25_is_the_printed_one():
 
 def test_random_samples_are_uniform_and_follow_equation_21():
     many = floating.random_samples(2000, 3, 2, seed=0)
-    assert (many.Y == np.minimum(many.X[:, None], many.true_weights).max(axis=2)).all()
+    assert (np.minimum(many.X[:, None], many.true_weights).max(axis=2) == many.Y).all()
     assert np.quantile(many.X, [0.1, 0.5, 0.9]) == pytest.approx([0.1, 0.5, 0.9], abs=0.02)
     assert (many.X[:12] == X).all()
     assert (many.true_weights == TRUE_WEIGHTS).all()
