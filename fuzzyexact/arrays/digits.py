@@ -45,6 +45,7 @@ class _Pattern(NamedTuple):
     second: Terms = ()
     exponent: Terms = ()
     zeros: int = 0
+    constant: int = 0  # The first word of a text without digits, such as TRUE.
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,9 +129,11 @@ def _by_pattern(
 
 def _pattern(text: bytes, spelled: Callable[[str], str]) -> _Pattern:
     try:
-        number_pair(spelled(text.decode(errors="replace")))
+        numerator, _ = number_pair(spelled(text.decode(errors="replace")))
     except BadNumber:
         return _Pattern(_UNREAD)
+    if not re.search(rb"\d", text):
+        return _Pattern(_DECIMAL, constant=numerator * _ONE)
     if match := _FRACTION_TEXT.fullmatch(text):
         return _Pattern(_FRACTION, _whole_number(*match.span(1)), _whole_number(*match.span(2)))
     match = _DECIMAL_TEXT.fullmatch(text)
@@ -161,6 +164,7 @@ def _words(positions: list[int], first_place: int) -> tuple[Terms, Terms]:
 def _values(pattern: _Pattern, digits: Array) -> tuple[Array, Array, Array, Array]:
     """For each text its kind, which is unread unless it is a degree, its two words and its shift."""
     first, second = _total(digits, pattern.first), _total(digits, pattern.second)
+    first += pattern.constant
     shifts = _total(digits, pattern.exponent).astype(np.int16) + pattern.zeros
     if pattern.kind == _DECIMAL:
         is_degree = (first < _ONE) | ((first == _ONE) & (second == 0)) | (shifts > 0)

@@ -93,11 +93,11 @@ def _check_printed_frame(text: str) -> None:
 
 def _quoted_spans(characters: Array, edges: bytes) -> Array:
     """Where quoted fields start and end, in turn. A quote elsewhere, as in 5" pipe, is plain text."""
-    is_quote = characters == ord('"')
-    runs = np.flatnonzero(np.diff(is_quote, prepend=False)).astype(np.int32)
-    # A doubled quote neither opens nor closes.
-    is_odd = (runs[1::2] - runs[::2]) & 1 == 1
-    starts, ends = runs[::2][is_odd], runs[1::2][is_odd]
+    quotes = np.flatnonzero(characters == ord('"')).astype(np.int32)
+    is_apart = np.diff(quotes) > 1
+    starts, ends = quotes[np.r_[True, is_apart]], quotes[np.r_[is_apart, True]] + 1
+    is_odd = (ends - starts) & 1 == 1  # A doubled quote neither opens nor closes.
+    starts, ends = starts[is_odd], ends[is_odd]
     is_edge = np.isin(np.arange(256), list(edges + b"\r"))
 
     def is_at_edge(at: Array, step: int) -> Array:
@@ -119,7 +119,9 @@ def _without_quoted(data: bytes, edges: bytes) -> Array:
     if b'"' not in data:
         return characters
     lengths = np.diff(_quoted_spans(characters, edges), prepend=0, append=len(data))
-    return characters * np.repeat(np.arange(len(lengths)) & 1 == 0, lengths)
+    is_outside = np.arange(len(lengths)) % 2 == 0
+    kept = np.repeat(is_outside, lengths).view(np.uint8)
+    return np.multiply(kept, characters, out=kept)
 
 
 def _split(data: bytes, separators: bytes, newline: bytes) -> tuple[Spans, Array, Array]:

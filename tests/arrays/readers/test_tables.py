@@ -165,6 +165,11 @@ def test_one_bad_cell_anywhere_is_never_passed_over(read, table, bad, data):
         read(saved(values, rows, columns))
 
 
+def test_a_large_frame_of_truth_values(read):
+    frame = pd.get_dummies(pd.Series(list("abcab" * 30)))
+    assert read(frame.to_csv()) == frame.to_numpy()
+
+
 @pytest.mark.parametrize("options", [{}, {"sep": ";", "decimal": ","}, {"quoting": csv.QUOTE_ALL}])
 def test_a_large_frame_of_doubles(read, options):
     frame = pd.DataFrame(np.random.default_rng(1).random((600, 6)) ** 4, columns=list("abcdef"))
