@@ -10,8 +10,6 @@ from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.arrays.printing import entry_texts
 
-__all__ = ["Labels", "as_html", "as_text", "is_abridged", "printable"]
-
 Labels = tuple[tuple[str, ...] | None, ...]
 
 _SHOWN_WHOLE = 20
