@@ -7,7 +7,6 @@ or None for any of the four, and `decimals` as `degrees` does.
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from itertools import count
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -68,12 +67,18 @@ def _random(draft: _Draft) -> _Draft:
 
 def _scattered(draft: _Draft) -> _Draft:
     """Consistent, with unrelated values: products and sums of 0, 1 and repeats seldom round."""
-    places = count(int(draft.gap * draft.unit))
 
-    def moved(values: Row) -> Row:
-        return _rounded_up([(value + next(places) * _STRIDE) % 1 for value in values], draft.unit)
+    def moved(value: Fraction, *keys: Fraction | int) -> Fraction:
+        # The keys are not positions, so that shrinking can drop a row or column and keep the rest.
+        return _rounded_up([(value + sum(keys) * _STRIDE) % 1], draft.unit)[0]
 
-    return draft._replace(x=moved(draft.x), A=list(map(moved, draft.A))).planted()
+    steps = draft.gap * draft.unit
+    rows = zip(draft.A, draft.b, draft.sides, strict=True)
+    A = [
+        [moved(a, steps, 7 * b, side, 4 * x) for a, x in zip(row, draft.x, strict=True)]
+        for row, b, side in rows
+    ]
+    return draft._replace(A=A, x=[moved(x, 3 * steps, 5 * x) for x in draft.x]).planted()
 
 
 def _corrupted(draft: _Draft) -> _Draft:

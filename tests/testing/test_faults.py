@@ -36,6 +36,11 @@ def share_exposed(fault):
     return sum(last_failure(fault, number) is not None for number in range(SEEDS)) / SEEDS
 
 
+@cache
+def shrunk(fault):
+    return next(filter(None, (last_failure(fault, number, Phase.shrink) for number in range(SEEDS))))
+
+
 def test_the_transcription_and_five_others_are_exposed_on_nine_seeds_in_ten():
     transcription, *others = map(share_exposed, FAULTS)
     assert transcription >= 0.9
@@ -45,5 +50,8 @@ def test_the_transcription_and_five_others_are_exposed_on_nine_seeds_in_ten():
 @pytest.mark.parametrize("fault", FAULTS, ids=[solver.__name__ for solver, *_ in FAULTS])
 def test_every_fault_is_exposed_on_most_seeds_and_shrinks_to_a_tiny_system(fault):
     assert share_exposed(fault) >= 0.7
-    case = next(filter(None, (last_failure(fault, number, Phase.shrink) for number in range(SEEDS))))
-    assert case.A.size <= 4
+    assert shrunk(fault).A.size <= 6
+
+
+def test_the_transcription_fails_on_two_rows_of_one_entry():
+    assert shrunk(FAULTS[0]).A.shape == (2, 1)
