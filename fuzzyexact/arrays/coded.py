@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import lcm
+from math import gcd, lcm
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from fuzzyexact.arrays.rationals import EXACT_IN_FLOAT, Array, Rationals, narrow
 from fuzzyexact.arrays.scales import Grid, Mirror, Scale, Table
 
 _MERGED_EAGERLY = 1000  # Up to this many values, decoding them all is cheaper than being clever.
+_GCD = np.frompyfunc(gcd, 2, 1)  # On Python's integers, NumPy's own swallows Ctrl-C.
 
 
 class Coded:
@@ -70,7 +71,7 @@ def encode(values: Rationals) -> Coded:
         codes = values.numerators.astype(narrowest(values.denominators), copy=False)
         return Coded(codes, Grid(values.denominators))
     numerators, denominators = values.split(narrowest(values.bound))
-    divisors = np.gcd(numerators, denominators)
+    divisors = (_GCD if numerators.dtype == object else np.gcd)(numerators, denominators)
     numerators, denominators = numerators // divisors, denominators // divisors
     common = _small_multiple(set(denominators.ravel().tolist()))
     if common:

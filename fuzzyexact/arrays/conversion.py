@@ -111,11 +111,12 @@ def _flattened(data: Any, name: str) -> tuple[Sequence[Any], tuple[int, ...]]:
         _check_shape((len(rows),), name)
         return rows, (len(rows),)
     width = _length(rows[0])
+    ragged = f"{name} is ragged: {name}[0] has {width} entries but {name}"
     for i, row in enumerate(rows):
         if not _is_row(row):
-            raise InputError(f"{name} is ragged: row 0 has {width} entries but {name}[{i}] is {quoted(row)}")
+            raise InputError(f"{ragged}[{i}] is {quoted(row)}")
         if _length(row) != width:
-            raise InputError(f"{name} is ragged: row 0 has {width} entries but row {i} has {_length(row)}")
+            raise InputError(f"{ragged}[{i}] has {_length(row)}")
     _check_shape((len(rows), width), name)
     return list(chain.from_iterable(map(_entries, rows))), (len(rows), width)
 

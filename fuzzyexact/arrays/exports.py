@@ -6,12 +6,13 @@ from functools import partial
 from typing import Any
 
 from fuzzyexact.arrays.arguments import array
+from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.documents import to_document
 from fuzzyexact.arrays.fields import VECTOR_HEADING, label_field
 from fuzzyexact.arrays.fuzzy_array import FuzzyArray
 from fuzzyexact.arrays.latex_text import to_latex
 from fuzzyexact.arrays.numbers import quoted
-from fuzzyexact.arrays.printing import readable_texts
+from fuzzyexact.arrays.printing import readable_lines, readable_texts
 from fuzzyexact.errors import InputError
 
 _AMSMATH_COLUMNS = 10  # The most that a bmatrix takes.
@@ -33,27 +34,26 @@ def export(data: Any, format: str) -> str:
     return "\n".join(_WRITERS[format](array(data))) + "\n"
 
 
-def _rows(data: FuzzyArray) -> list[list[str]]:
+def _rows(data: FuzzyArray) -> Coded:
     """A vector is one row."""
-    return readable_texts(data.coded).reshape(-1, data.shape[-1]).tolist()
+    return data.coded[None] if data.ndim == 1 else data.coded
 
 
 def _escaped_labels(data: FuzzyArray, escape: Callable[[str], str]) -> list[list[str]]:
     return [list(map(escape, names or ())) for names in (None, *data.labels)[-2:]]
 
 
-def _table(rows: list[list[str]], row_labels: list[str], header: list[str], separator: str) -> list[str]:
-    lines = list(map(separator.join, rows))
+def _table(lines: list[str], row_labels: list[str], header: list[str], separator: str) -> list[str]:
     if row_labels:
         lines = [label + separator + line for label, line in zip(row_labels, lines, strict=True)]
     return [separator.join(["", *header] if row_labels else header), *lines] if header else lines
 
 
 def _delimited(data: FuzzyArray, separator: str) -> list[str]:
-    rows, (row_labels, header) = _rows(data), _escaped_labels(data, label_field)
+    row_labels, header = _escaped_labels(data, label_field)
     if data.ndim == 1:
-        return _table([[text] for text in rows[0]], header, [VECTOR_HEADING], separator)
-    return _table(rows, row_labels, header, separator)
+        return _table(readable_texts(data.coded).tolist(), header, [VECTOR_HEADING], separator)
+    return _table(readable_lines(data.coded, separator), row_labels, header, separator)
 
 
 def _json(data: FuzzyArray) -> list[str]:
@@ -66,8 +66,8 @@ def _shape_note(data: FuzzyArray) -> list[str]:
 
 def _latex(data: FuzzyArray) -> list[str]:
     rows = [
-        [rf"\frac{{{text.replace('/', '}{')}}}" if "/" in text else text for text in row]
-        for row in _rows(data)
+        " & ".join([rf"\frac{{{text.replace('/', '}{')}}}" if "/" in text else text for text in row])
+        for row in readable_texts(_rows(data)).tolist()
     ]
     row_labels, header = _escaped_labels(data, to_latex)
     lines = _table(rows, row_labels, header, " & ")
@@ -85,7 +85,7 @@ def _latex(data: FuzzyArray) -> list[str]:
 
 
 def _matlab(data: FuzzyArray) -> list[str]:
-    literal = "[" + ";\n ".join(map(" ".join, _rows(data))) + "]"
+    literal = "[" + ";\n ".join(readable_lines(_rows(data), " ")) + "]"
     axes = zip(("rows", "columns"), _escaped_labels(data, str), strict=True)
     return [literal, *_shape_note(data), *(f"% {axis}: {json.dumps(names)}" for axis, names in axes if names)]
 

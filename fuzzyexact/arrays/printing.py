@@ -12,10 +12,11 @@ from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.limits import MAX_DIGITS
 from fuzzyexact.arrays.numbers import PLAIN_DIGITS, format_number
 from fuzzyexact.arrays.rationals import Array, Rationals
-from fuzzyexact.arrays.scales import Floats
+from fuzzyexact.arrays.scales import Floats, Grid
 from fuzzyexact.errors import InputError
 
 _SHORT = 10**60  # A multiple of every denominator below 2**60 that gives decimals.
+_PADDED = 10**15
 
 
 def entry_texts(values: Coded) -> Array:
@@ -32,6 +33,17 @@ def readable_texts(values: Coded) -> Array:
             f"a value is longer than the limit of {MAX_DIGITS:,} digits, so could not be read back"
         )
     return np.array(texts, object)[index]
+
+
+def readable_lines(matrix: Coded, separator: str) -> list[str]:
+    """The rows of `readable_texts`, each joined by one character."""
+    if not (isinstance(matrix.scale, Grid) and _PADDED % matrix.scale.denominator == 0):
+        return list(map(separator.join, readable_texts(matrix).tolist()))
+    # Short texts are laid out padded with zero bytes, which needs no Python object for each entry.
+    texts, index = _distinct_texts(matrix)
+    cells = np.array([text + separator for text in texts], bytes).take(index)
+    cells[:, -1] = np.array([text + "\n" for text in texts], bytes).take(index[:, -1])
+    return cells.tobytes().translate(None, b"\0").decode().splitlines()
 
 
 def _distinct_texts(values: Coded) -> tuple[list[str], Array]:

@@ -11,8 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from fuzzyexact.arrays.numbers import shortest_decimal
 from fuzzyexact.arrays.rationals import Array, Rationals, narrowest
+from fuzzyexact.arrays.shortest import shortest_decimals
+
+_AS_RATIO = np.frompyfunc(lambda value: value.as_integer_ratio(), 1, 2)
 
 
 class Scale:
@@ -65,14 +67,10 @@ class Floats(Scale):
 
     def exact(self, codes: Array) -> Rationals:
         distinct, index = np.unique(codes, return_inverse=True)
-        values = distinct.tolist() if self.dtype == np.float64 else list(distinct)
-        if self.binary:
-            pairs = [value.as_integer_ratio() for value in values]
-        else:
-            pairs = list(map(shortest_decimal, values))
+        above, below = (_AS_RATIO if self.binary else shortest_decimals)(distinct)
         # All are powers of one base, so the greatest is a multiple of the others.
-        common = max((denominator for _, denominator in pairs), default=1)
-        numerators = np.array([p * (common // q) for p, q in pairs], narrowest(common))
+        common = below.max(initial=1)
+        numerators = (above * (common // below)).astype(narrowest(common), copy=False)
         return Rationals(numerators[index.reshape(codes.shape)], common, common)
 
     def floats(self, codes: Array) -> Array:

@@ -1,9 +1,11 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from fuzzyexact.arrays import array
-from fuzzyexact.arrays.coded import concatenate
+from fuzzyexact.arrays.coded import concatenate, encode
+from fuzzyexact.arrays.rationals import Rationals
 from tests.boundaries import arrays, palettes
 
 vectors = palettes().flatmap(lambda palette: arrays(palette, 5))
@@ -18,3 +20,12 @@ def test_joined_arrays_keep_their_values_and_their_codes_keep_order(parts):
     assert joined.exact().fractions() == expected
     assert joined.scale.floats(joined.codes).tolist() == list(map(float, expected))
     assert (joined.codes[:, None] < joined.codes).tolist() == [[p < q for q in expected] for p in expected]
+
+
+def test_an_interrupt_while_reducing_long_fractions_is_not_swallowed():
+    class Interrupting:
+        def __index__(self):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        encode(Rationals(np.array([Interrupting()]), 10**30, 10**30))
