@@ -12,7 +12,7 @@ from fuzzyexact.arrays.display import is_abridged
 from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.arrays.printing import entry_texts
 from fuzzyexact.engine.deadline import DEFAULT_TIMEOUT
-from fuzzyexact.equations.rows import Rows
+from fuzzyexact.equations.row_indices import RowIndices
 
 _ROWS_NAMED = 20
 
@@ -52,13 +52,13 @@ class Report:
         self._values[key] = value
         self.line(title, value)
 
-    def rows(self, key: str, title: str, rows: Rows, note: str) -> None:
+    def rows(self, key: str, title: str, rows: RowIndices, note: str) -> None:
         self._values[key] = [i + 1 for i in rows]
         labels = rows.labels
         names = [f"{i + 1} ({printable(labels[k])})" if labels else str(i + 1) for k, i in enumerate(rows)]
         self.line(title, f"{'row' if len(rows) == 1 else 'rows'} {some(names)}: {note}" if rows else "none")
 
-    def outliers(self, rows: Rows, tolerance: Fraction) -> None:
+    def outliers(self, rows: RowIndices, tolerance: Fraction) -> None:
         self.data(tolerance=tolerance)
         note = f"the fewest to remove for an error of at most {format_number(tolerance)}"
         self.rows("outliers", "Outliers", rows, note)

@@ -12,7 +12,7 @@ from fuzzyexact.engine.outliers import outliers
 from fuzzyexact.equations.certificates import certificate
 from fuzzyexact.equations.compositions import composition_named
 from fuzzyexact.equations.matrix_sets import Layout, MatrixSet, MinMaxMatrixSet
-from fuzzyexact.equations.rows import Rows
+from fuzzyexact.equations.row_indices import RowIndices
 from fuzzyexact.equations.systems import system
 from fuzzyexact.errors import InputError
 
@@ -39,17 +39,17 @@ class SharedSystems:
         parts = [each.solutions(tolerance) for each in self.systems]
         return (MinMaxMatrixSet if self._kind.mirrored else MatrixSet)(parts, self._layout)
 
-    def conflict(self) -> Rows:
+    def conflict(self) -> RowIndices:
         """Rows (samples) that alone force the whole distance, none of which can be left out."""
-        return Rows(conflict(self._equations), self.systems[0].row_labels)
+        return RowIndices(conflict(self._equations), self.systems[0].row_labels)
 
-    def outliers(self, tolerance: Any = 0, *, timeout: float | None = DEFAULT_TIMEOUT) -> Rows:
+    def outliers(self, tolerance: Any = 0, *, timeout: float | None = DEFAULT_TIMEOUT) -> RowIndices:
         """A smallest set of rows (samples) without which the distance is at most `tolerance`.
 
         NP-hard: raises `TimeLimitError` if no set is proved smallest within `timeout` seconds.
         """
         rows = outliers(self._equations, as_degree(tolerance, "tolerance"), timeout)
-        return Rows(rows, self.systems[0].row_labels)
+        return RowIndices(rows, self.systems[0].row_labels)
 
     def certificate(self) -> dict[str, Any]:
         """A JSON-ready proof of the distance, for `fuzzyexact.checker`."""

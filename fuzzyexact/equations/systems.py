@@ -18,7 +18,7 @@ from fuzzyexact.engine.row_distances import row_distances
 from fuzzyexact.equations import compositions
 from fuzzyexact.equations.certificates import certificate
 from fuzzyexact.equations.compositions import Composition, composition_named
-from fuzzyexact.equations.rows import Rows
+from fuzzyexact.equations.row_indices import RowIndices
 from fuzzyexact.equations.solution_sets import MinMaxSolutionSet, Solutions, SolutionSet, solution_set
 
 Set = TypeVar("Set", bound=Solutions)
@@ -151,14 +151,14 @@ class System(Generic[Set]):
             band = self._best_band.below(self.kind.inward(c))
             yield from solution_set(self.kind, self._A, band).corners(timeout=timeout)
 
-    def conflict(self) -> Rows:
+    def conflict(self) -> RowIndices:
         """Rows that alone force the whole distance, none of which can be left out.
 
         There are at most m + 1, and none if the system is consistent. Costs about as much as `distance`.
         """
-        return Rows(conflict([self.equation]), self.row_labels)
+        return RowIndices(conflict([self.equation]), self.row_labels)
 
-    def outliers(self, tolerance: Any = 0, *, timeout: float | None = DEFAULT_TIMEOUT) -> Rows:
+    def outliers(self, tolerance: Any = 0, *, timeout: float | None = DEFAULT_TIMEOUT) -> RowIndices:
         """A smallest set of rows without which the distance is at most `tolerance`.
 
         NP-hard: raises `TimeLimitError` if no set is proved smallest within `timeout` seconds.
@@ -166,7 +166,9 @@ class System(Generic[Set]):
         >>> system([[0.9], [0.8], [0.7], [0.6]], [0.5, 0.5, 0.2, 0.5]).outliers()
         [2]
         """
-        return Rows(outliers([self.equation], as_degree(tolerance, "tolerance"), timeout), self.row_labels)
+        return RowIndices(
+            outliers([self.equation], as_degree(tolerance, "tolerance"), timeout), self.row_labels
+        )
 
     def certificate(self) -> dict[str, Any]:
         """A JSON-ready proof of the distance, for `fuzzyexact.checker`. Costs about as much as Δ."""

@@ -95,3 +95,12 @@ def test_definition_5_keeps_fewer_than_the_minimal_approximate_solutions():
     system = fx.MaxMinSystem([[0.5, 0.5], [0.5, 0]], np.array([1, 0]))
     assert floats_of(system.approximate_solutions().minimal()) == [[0, 0.5], [0.5, 0]]
     assert floats_of(system.solutions_of_minimal_approximations()) == [[0, 0.5]]
+
+
+def test_min_max_has_the_mirrored_names():
+    """By hand: both unknowns must be at least 0.6, and one must be just that."""
+    system = fx.MinMaxSystem([[0.3, 0.2]], [0.6])
+    solutions = system.solutions()
+    assert (solutions.lowest(), solutions.count_maximal()) == ([0.6, 0.6], 2)
+    assert floats_of(x for batch in solutions.maximal_batches() for x in batch) == [[0.6, 1], [1, 0.6]]
+    assert system.maximal_approximation() == [0.6]

@@ -1,12 +1,12 @@
-"""`Rows`: what `conflict` and `outliers` return."""
+"""`RowIndices`: what `conflict` and `outliers` return."""
 
 from collections.abc import Iterable, Sequence
 
 
-class Rows(list[int]):
+class RowIndices(list[int]):
     """A list of row indices. `labels` holds their names, or is None if the rows have none.
 
-    >>> rows = Rows([2], ["mon", "tue", "wed"])
+    >>> rows = RowIndices([2], ["mon", "tue", "wed"])
     >>> rows, rows.labels
     ([2], ['wed'])
     """
