@@ -7,33 +7,12 @@ from typing import Any
 import numpy as np
 
 from fuzzyexact.arrays import FuzzyArray, array, as_matrix, matched, vector_for
-from fuzzyexact.arrays.conversion import check_degrees
 from fuzzyexact.arrays.limits import MAX_ENTRIES, check_limit
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.errors import InputError
 
 
-def _as_printed(singles: Array) -> Array:
-    """The double nearest to each float32's shortest decimal: `array(singles).to_numpy()`, vectorised."""
-    doubles = singles.astype(np.float64).ravel()
-    # From 0.0001 up, the products below are exact. Six digits always tell float32s apart, and nine suffice.
-    is_small = doubles < 1e-4
-    waiting, small = np.flatnonzero(~is_small), np.flatnonzero(is_small & (doubles > 0))
-    if len(small):
-        doubles[small] = array(doubles[small].astype(np.float32)).to_numpy()
-    values = doubles[waiting]
-    scales = np.where(values < 0.01, np.where(values < 0.001, 1e9, 1e8), np.where(values < 0.1, 1e7, 1e6))
-    for _ in range(6, 10):
-        doubles[waiting] = decimals = np.rint(values * scales) / scales
-        unfit = np.flatnonzero(decimals.astype(np.float32) != values)
-        waiting, values, scales = waiting[unfit], values[unfit], 10 * scales[unfit]
-    return doubles.reshape(singles.shape)
-
-
 def checked(data: Any, name: str) -> FuzzyArray:
-    if type(data) is np.ndarray and data.dtype == np.float32:
-        check_degrees(data, name)
-        data = _as_printed(data)
     # Either reading of a double leads back to it, and the binary one does not search for decimals.
     doubles = isinstance(data, np.ndarray) and data.dtype == np.float64
     return array(data, floats="binary" if doubles else "decimal", name=name)

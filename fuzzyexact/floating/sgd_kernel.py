@@ -15,9 +15,8 @@ _PLAIN_JOB = 130_000  # About as long uncompiled as loading the compiled kernel 
 _PLAIN_SERIES = 20_000
 
 
-def _decay(gaps: Array, tau: float, out: Array) -> None:
-    """exp(−gap/τ) to 12 digits, or 0 if negligible, by Padé and squaring. Unlike `exp`, it vectorises."""
-    root = tau**-0.5  # 1/τ itself can overflow.
+def _decay(gaps: Array, root: float, out: Array) -> None:
+    """exp(−gap·root²) to 12 digits, or 0 if negligible, by Padé and squaring. Unlike `exp`, it vectorises."""
     for k in range(len(gaps)):
         z = gaps[k] * root * root
         x = min(z, _NEGLIGIBLE) * (1 / 1024)
@@ -34,6 +33,7 @@ def _descend(
     X: Array, Y: Array, P: Array, orders: Array, rate: float, tau: float, gradient: Array, history: Array
 ) -> None:
     m, n = P.shape
+    root = tau**-0.5  # 1/τ itself can overflow.
     predicted, total, of_input = np.empty(n), np.empty(n), np.empty(m)
     gaps, decayed = np.empty((2, m, n)), np.empty((2, m, n))
     flat_weights, flat_gaps, flat_decayed = P.reshape(-1), gaps.reshape(-1), decayed.reshape(-1)
@@ -46,8 +46,8 @@ def _descend(
                 for j in range(n):
                     predicted[j] = max(predicted[j], min(s, P[i, j]))
             if tau >= _LEAST_UNSHIFTED_TAU:
-                _decay(X[r], tau, of_input)
-                _decay(flat_weights, tau, flat_decayed)
+                _decay(X[r], root, of_input)
+                _decay(flat_weights, root, flat_decayed)
                 for i in range(m):
                     s = of_input[i]
                     for j in range(n):
@@ -59,7 +59,7 @@ def _descend(
                     s = X[r, i]
                     for j in range(n):
                         gaps[0, i, j], gaps[1, i, j] = abs(s - P[i, j]), predicted[j] - min(s, P[i, j])
-                _decay(flat_gaps, tau, flat_decayed)
+                _decay(flat_gaps, root, flat_decayed)
                 for i in range(m):
                     s = X[r, i]
                     for j in range(n):
