@@ -114,14 +114,16 @@ def as_vector(data: Any, name: str) -> FuzzyArray:
     return vector[:, 0] if vector.shape[1] == 1 else vector[0]
 
 
+def _counted(count: int, plural: str) -> str:
+    return f"{count} {plural.replace('ies', 'y').removesuffix('s') if count == 1 else plural}"
+
+
 def matched(data: FuzzyArray, name: str, other: FuzzyArray, other_name: str, axis: int) -> FuzzyArray:
     """`data`, checked to have an entry or row for each index on an axis of `other`, in the same order."""
     along = "entries" if other.ndim == 1 else ("rows", "columns")[axis]
     if len(data) != other.shape[axis]:
-        raise InputError(
-            f"{name} has {len(data)} {'entries' if data.ndim == 1 else 'rows'} "
-            f"but {other_name} has {other.shape[axis]} {along}"
-        )
+        own = _counted(len(data), "entries" if data.ndim == 1 else "rows")
+        raise InputError(f"{name} has {own} but {other_name} has {_counted(other.shape[axis], along)}")
     mine, theirs = data.labels[0], other.labels[axis]
     if mine and other.is_numbered(axis):
         theirs = _numbers_among(mine)

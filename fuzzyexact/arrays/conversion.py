@@ -153,7 +153,7 @@ def _from_cells(cells: Iterable[tuple[Any, Any]], shape: tuple[int, ...], name: 
     return encode(Rationals.from_pairs(list(slots)))[np.array(index)]
 
 
-def check_degrees(values: Array, name: str) -> None:
+def _check_degrees(values: Array, name: str) -> None:
     """Raise unless a numeric ndarray is a vector or matrix with every entry in [0, 1]."""
     _check_shape(values.shape, name)
     if not (values.min() >= 0 and values.max() <= 1):
@@ -170,7 +170,7 @@ def _from_ndarray(values: Array, name: str, binary: bool) -> Coded:
     if values.dtype.kind not in "biuf":
         _check_shape(values.shape, name)
         return _from_objects(list(values.flat), values.shape, name, binary)
-    check_degrees(values, name)
+    _check_degrees(values, name)
     values = values.astype(values.dtype.newbyteorder("="), copy=False)
     if values.dtype.kind != "f":
         return Coded(values.astype(np.int8, order="C"), Grid(1))

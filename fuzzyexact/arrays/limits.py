@@ -13,3 +13,8 @@ MAX_TITLE_ROWS = 100
 def check_limit(count: int, limit: int, unit: str, name: str = "it") -> None:
     if count > limit:
         raise InputError(f"{name} is larger than the limit of {limit:,} {unit}")
+
+
+def check_size(rows: int, columns: int, name: str) -> None:
+    """Small arguments can ask for a result that would fill the memory."""
+    check_limit(rows * columns, MAX_ENTRIES, "entries", f"{name}, {rows:,}×{columns:,},")

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from fuzzyexact.arrays import FuzzyArray, array, as_matrix, matched
 from fuzzyexact.arrays.coded import Coded, stack
+from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.engine import products, tnorms
 from fuzzyexact.errors import InputError
 
@@ -43,6 +44,7 @@ def _product(kind: Composition, A: Any, B: Any, multiply: Any) -> FuzzyArray:
     if left.ndim == right.ndim == 1:
         as_matrix(left, "A")
     right = matched(right, "B", left, "A", axis=left.ndim - 1)
+    check_size(left.size // len(right), right.size // len(right), "the product")
     a, b = kind.inward(left), kind.inward(right)
     result = multiply(kind.tnorm, a if left.ndim == 2 else a[None], b if right.ndim == 2 else b[:, None])
     result = result[0] if left.ndim == 1 else result[:, 0] if right.ndim == 1 else result

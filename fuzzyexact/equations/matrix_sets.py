@@ -7,6 +7,7 @@ import numpy as np
 
 from fuzzyexact.arrays import FuzzyArray, array, matched
 from fuzzyexact.arrays.coded import stack, unify
+from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.equations.solution_sets import Solutions
 from fuzzyexact.errors import InputError
@@ -16,6 +17,7 @@ class Layout:
     """How one vector for each column of B makes up the unknown of A∘X = B, or its transpose."""
 
     def __init__(self, A: FuzzyArray, B: FuzzyArray, name: str, *, as_rows: bool) -> None:
+        check_size(*(A.shape[1], B.shape[1])[:: -1 if as_rows else 1], name)
         self._A, self._B, self._name, self._as_rows = A, B, name, as_rows
 
     def join(self, vectors: Sequence[FuzzyArray]) -> FuzzyArray:

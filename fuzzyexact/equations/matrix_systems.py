@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from fuzzyexact.arrays import FuzzyArray, array, as_degree, as_matrix, matched
+from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.engine.conflicts import conflict
 from fuzzyexact.engine.deadline import DEFAULT_TIMEOUT
 from fuzzyexact.engine.outliers import outliers
@@ -110,6 +111,7 @@ class Inverse(NamedTuple):
 
 def _inverse(A: Any, composition: str, unknown: Literal["right", "left"]) -> Inverse:
     matrix, axis = as_matrix(A, "A"), int(unknown == "left")
+    check_size(matrix.shape[axis], matrix.shape[axis], "the identity")
     ones = array(np.eye(matrix.shape[axis], dtype=bool)).coded
     identity = composition_named(composition).outward(ones, matrix.labels[axis], matrix.labels[axis])
     equation = MatrixSystem(matrix, identity, composition, unknown=unknown)

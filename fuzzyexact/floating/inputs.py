@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from fuzzyexact.arrays import FuzzyArray, array, as_matrix, matched, vector_for
-from fuzzyexact.arrays.limits import MAX_ENTRIES, check_limit
+from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.errors import InputError
 
@@ -24,11 +24,6 @@ def checked_matrix(data: Any, name: str) -> FuzzyArray:
 
 def vector_along(data: Any, name: str, matrix: FuzzyArray, matrix_name: str, axis: int) -> Array:
     return vector_for(checked(data, name), name, matrix, matrix_name, axis).to_numpy()
-
-
-def check_size(rows: int, columns: int, name: str) -> None:
-    """Small arguments can ask for a result that would fill the memory."""
-    check_limit(rows * columns, MAX_ENTRIES, "entries", f"{name}, {rows:,}×{columns:,},")
 
 
 def checked_training_set(X: Any, Y: Any) -> tuple[FuzzyArray, FuzzyArray]:

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from fuzzyexact.arrays import as_matrix, matched
+from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.floating.inputs import check_size, checked, checked_matrix, vector_along
+from fuzzyexact.floating.inputs import checked, checked_matrix, vector_along
 from fuzzyexact.floating.products import multiply
 from fuzzyexact.floating.rounding import SLACK, tidy
 from fuzzyexact.floating.system import System, reported

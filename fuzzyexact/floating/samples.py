@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fuzzyexact.arrays import as_degree
+from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.floating.inputs import check_size, checked, generator, whole_number
+from fuzzyexact.floating.inputs import checked, generator, whole_number
 from fuzzyexact.floating.operations import compose
 
 

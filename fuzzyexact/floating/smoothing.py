@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from fuzzyexact.arrays import matched
+from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.floating.inputs import check_size, checked, checked_matrix, positive_number, vector_along
+from fuzzyexact.floating.inputs import checked, checked_matrix, positive_number, vector_along
 from fuzzyexact.floating.products import blocks
 from fuzzyexact.floating.sgd_kernel import descend
 

@@ -19,7 +19,7 @@ def test_a_right_hand_side_is_a_vector_a_row_or_a_column(data):
 
 
 def test_nothing_is_broadcast():
-    with pytest.raises(fx.InputError, match="b has 1 entries but A has 3 rows"):
+    with pytest.raises(fx.InputError, match="b has 1 entry but A has 3 rows"):
         vector_for([0.5], "b", A, "A", 0)
     with pytest.raises(fx.InputError, match=r"b must be a vector, a row or a column, but has shape \(2, 2\)"):
         as_vector([[0, 1], [1, 0]], "b")

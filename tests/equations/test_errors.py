@@ -38,6 +38,23 @@ def test_errors_speak_of_the_users_own_values(composition, call, message):
         call(composition)
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda row: fx.compose(row.T, row),
+        lambda row: fx.godel_product(row.T, row),
+        lambda row: fx.MatrixSystem(row, row),
+        lambda row: fx.learn(row, row),
+        lambda row: fx.predict(row.T, row.T),
+        lambda row: fx.pre_inverse(row),
+        lambda row: fx.post_inverse(row.T),
+    ],
+)
+def test_a_result_too_large_for_memory_is_refused(call):
+    with pytest.raises(fx.InputError, match="20,000×20,000, is larger than the limit"):
+        call(np.zeros((1, 20_000)))
+
+
 def test_an_empty_set_is_an_answer_but_has_no_elements():
     solutions = fx.MaxMinSystem([[0.1]], [0.5]).solutions()
     assert (solutions.is_empty(), list(solutions.minimal()), solutions.count_minimal()) == (True, [], 0)

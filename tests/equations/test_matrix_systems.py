@@ -47,9 +47,9 @@ def test_no_matrix_on_the_half_step_grid_is_a_better_inverse(composition, seed):
 
 
 def test_bad_input_is_named():
-    with pytest.raises(fx.InputError, match="B has 1 rows but A has 2 rows"):
+    with pytest.raises(fx.InputError, match="B has 1 row but A has 2 rows"):
         fx.MatrixSystem([[1], [1]], [[1, 1]])
-    with pytest.raises(fx.InputError, match="Bᵗ has 2 rows but Aᵗ has 1 rows"):
+    with pytest.raises(fx.InputError, match="Bᵗ has 2 rows but Aᵗ has 1 row"):
         fx.MatrixSystem([[1], [1]], [[1, 1]], unknown="left")
     with pytest.raises(fx.InputError, match="unknown must be"):
         fx.MatrixSystem([[1]], [[1]], unknown="top")

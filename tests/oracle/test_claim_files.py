@@ -123,7 +123,7 @@ CLAIM = "claims.distance = 0.16\n"
         (SYSTEM.replace("example", "examples") + CLAIM, "did you mean 'example'"),
         (SYSTEM.replace("A =", "a =") + CLAIM, "did you mean 'A'"),
         (SYSTEM.replace("0.58", "1.58") + CLAIM, "E: b, entry 1: 1.58 is outside"),
-        (SYSTEM.replace("0.58,", "") + CLAIM, "E: distance: b has 1 entries but A has 2 rows"),
+        (SYSTEM.replace("0.58,", "") + CLAIM, "E: distance: b has 1 entry but A has 2 rows"),
         (SYSTEM.replace("0.58", "1/3") + CLAIM, "line 4.*1/3, 0.05.*quotes around text, fractions"),
         (SYSTEM + 'claims.distance = "small"', "E: distance: the answer"),
         (SYSTEM + "claims.distance = 2020-01-01", "E: distance: the answer"),

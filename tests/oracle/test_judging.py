@@ -238,7 +238,7 @@ def test_an_answer_in_any_form(answer):
         ("distanse", EXAMPLE_4, 0, "did you mean 'distance'"),
         ("distance", {"a": [[1]]}, 0, "did you mean 'A'"),
         ("distance", {"A": [[1]]}, 0, "distance needs b"),
-        ("distance", {"A": [[1]], "b": [1, 1]}, 0, "b has 2 entries but A has 1 rows"),
+        ("distance", {"A": [[1]], "b": [1, 1]}, 0, "b has 2 entries but A has 1 row"),
         ("distance", EXAMPLE_4, "small", "'small'"),
         ("distance", EXAMPLE_4, True, "true where a number belongs"),
         ("is_consistent", EXAMPLE_4, "no", "true or false"),

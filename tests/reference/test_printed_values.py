@@ -60,7 +60,7 @@ def test_no_float_or_integer_slips_into_a_result(module, composition, A):
     ("operation", "arguments", "message"),
     [
         ("distance", ([[2]], [1]), r"A\[0, 0\] = 2 is outside"),
-        ("distance", ([[1]], [1, 1]), "b has 2 entries but A has 1 rows"),
+        ("distance", ([[1]], [1, 1]), "b has 2 entries but A has 1 row"),
         ("distance", ([[1]], [1], "min"), "composition must be one of"),
         ("minimal_solutions", ([[1]], [1], "min-max"), "lowest_… and maximal_…"),
         ("maximal_solutions", ([[1]], [1], "max-min"), "greatest_… and minimal_…"),

@@ -106,7 +106,7 @@ def test_b_may_be_a_row_or_a_column():
         ([[t]], [0.5], {"interval": (0, 2)}, r"A\[0, 0\] is outside \[0, 1\] at t = 2"),
         ([[t]], [0.5], {"interval": (1, 0)}, "after its end"),
         ([[t]], [0.5], {"interval": 1}, "must be a pair"),
-        ([[t]], [0.5, t], {}, "b has 2 entries but A has 1 rows"),
+        ([[t]], [0.5, t], {}, "b has 2 entries but A has 1 row"),
         ([[t, t], [t]], [0.5, t], {}, "ragged"),
         ([[t], [0.5]], [0.5, 0.2], {"composition": "max-product"}, "not piecewise linear"),
         ([[t]], [0.5], {"composition": "max"}, "composition must be one of"),
