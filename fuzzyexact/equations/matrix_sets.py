@@ -17,7 +17,8 @@ class Layout:
     """How one vector for each column of B makes up the unknown of A∘X = B, or its transpose."""
 
     def __init__(self, A: FuzzyArray, B: FuzzyArray, name: str, *, as_rows: bool) -> None:
-        check_size(*(A.shape[1], B.shape[1])[:: -1 if as_rows else 1], name)
+        first, second = (B, A) if as_rows else (A, B)
+        check_size(first.shape[1], second.shape[1], name)
         self._A, self._B, self._name, self._as_rows = A, B, name, as_rows
 
     def join(self, vectors: Sequence[FuzzyArray]) -> FuzzyArray:
