@@ -83,7 +83,8 @@ def read_in_bulk(texts: Spans, spelled: Callable[[str], str]) -> tuple[list[tupl
     for start in range(0, size, _BLOCK):
         block = slice(start, start + _BLOCK)
         for at, characters in _by_length(texts[block]):
-            for where, pattern, digits in _by_pattern(at, characters, spelled):
+            for places, pattern, digits in _by_pattern(at, characters, spelled):
+                where = slice(None) if len(places) == len(kinds[block]) else places
                 for column, values in zip(
                     (kinds, first, second, shifts), _values(pattern, digits), strict=True
                 ):

@@ -22,9 +22,9 @@ _SHOWN = 5
 
 
 def _unasked_wait(problem: System[Any]) -> float:
-    """A system that someone typed gets its lists even on a busy machine. A data file is not held up."""
+    """A modest system gets its lists even on a busy machine. A large one takes little more than reading."""
     n, m = problem.A.shape
-    return 0.4 if n * m <= 100_000 else 0.04
+    return 0.4 if n * m <= 1_000_000 else 0.02
 
 
 def add_listings(report: Report, problem: System[Any], show: int | None, timeout: float) -> None:

@@ -54,7 +54,7 @@ class Band:
     def _covering(self) -> tuple[Coded, Coded, Array]:
         """The rows of A whose floor is above 0, that floor, and which columns can lift each to it."""
         rows = np.flatnonzero(self._floor > 0)
-        matrix = self.matrix[rows]
+        matrix = self.matrix if len(rows) == len(self.matrix) else self.matrix[rows]
         if not len(rows):
             return matrix, self._target[rows], np.zeros(matrix.shape, bool)
         floor = encode(self._floor[rows])
@@ -76,7 +76,8 @@ class Band:
 
     @cached_property
     def _needs(self) -> Coded:
-        return self._needs_of(*self._covering)
+        needs = self._needs_of(*self._covering)
+        return Coded(covers.condensed(needs.codes), needs.scale)
 
     def _vector(self, ranks: Array) -> Coded:
         return Coded(ranks, self._needs.scale)
@@ -84,7 +85,7 @@ class Band:
     @cached_property
     def lowest(self) -> Coded:
         matrix, floor, covering = self._covering
-        alone = np.flatnonzero(np.count_nonzero(covering, axis=1) == 1)
+        alone = np.flatnonzero(covers.row_counts(covering) == 1)
         needs = self._needs_of(matrix[alone], floor[alone], covering[alone])
         return Coded(covers.forced(needs.codes), needs.scale)
 
@@ -98,7 +99,7 @@ class Band:
     def _image_search(self) -> tuple[ImageSearch, Coded]:
         """The search for minimal A∘x, and its floor, on whose scale its results are."""
         tnorm, needs = self.tnorm, self._needs.codes
-        floor = encode(maximum(self._floor, apply(tnorm, self.matrix, self.lowest)))
+        floor = encode(maximum(self._floor, apply(tnorm, self.matrix, self._vector(covers.forced(needs)))))
         needs = needs[covers.open_rows(needs)]
         free, wanted = unify([greatest_below(tnorm, self.matrix, floor), self._vector(needs)])
         needs = needs[~((needs > 0) & (wanted.codes <= free.codes)).any(axis=1)]

@@ -20,20 +20,32 @@ _PLAIN_WORK = 150_000  # About as long uncompiled as loading the compiled kernel
 _DOMINANCE_WORK = 20_000_000
 
 
+def row_counts(table: Array) -> Array:
+    """`count_nonzero` along the rows, which on short ones is 3× slower."""
+    return np.einsum("ij->i", (table != 0).view(np.uint8), dtype=np.int32)
+
+
 def covered(needs: Array, x: Array) -> Array:
-    return np.asarray(((needs > 0) & (needs <= x)).any(axis=1))
+    return row_counts((needs > 0) & (needs <= x)) > 0
 
 
 def forced(needs: Array) -> Array:
     """The lowest value of each unknown over all covers: what the rows that it alone covers need."""
-    return needs[np.count_nonzero(needs, axis=1) == 1].max(axis=0, initial=0)
+    return needs[row_counts(needs) == 1].max(axis=0, initial=0)
+
+
+def condensed(needs: Array) -> Array:
+    """A table with the same covers: a row for each forced value, and the rows that those leave uncovered."""
+    x = forced(needs)
+    columns = np.flatnonzero(x)
+    return np.concatenate([x * (columns[:, None] == np.arange(len(x))), needs[~covered(needs, x)]])
 
 
 def open_rows(needs: Array) -> Array:
     """The rows that leave a choice, highest need first, without most of those that others imply."""
     rows = np.flatnonzero(~covered(needs, forced(needs)))
     needs = needs[rows]
-    counts = np.count_nonzero(needs, axis=1)
+    counts = row_counts(needs)
     order = np.lexsort((counts, -needs.max(axis=1, initial=0)))
     by_column, kept, work = np.ascontiguousarray(needs.T), np.ones(len(rows), bool), 0
     for k in order[np.argsort(counts[order], kind="stable")].tolist():

@@ -136,16 +136,18 @@ def _compose_codes(combine: Callable[[Array, Array], Array], left: Array, right:
     ceiling = right.max(axis=0)
     orders = np.argsort(left, axis=1, kind="stable" if left.itemsize <= 2 else None)[:, ::-1]
     step = max(1, _BLOCK // 2 // right[0].nbytes)
-    rows = []
+
+    def maxima(rows: Array, start: int) -> Array:
+        chosen = orders[rows, start : start + step]
+        pairs = zip(left[rows[:, None], chosen, None], chosen, strict=True)
+        return np.array([combine(factors, right.take(at, 0)).max(axis=0) for factors, at in pairs])
+
     # Taking a row's entries from the greatest down, stop once the next cannot raise any result.
-    for row, order in zip(left, orders, strict=True):
-        best = None
-        for start in range(0, len(order), step):
-            chosen = order[start : start + step]
-            factors = row[chosen, None]
-            if best is not None and (combine(factors[0], ceiling) <= best).all():
-                break
-            found = combine(factors, right.take(chosen, 0)).max(axis=0)
-            best = found if best is None else np.maximum(best, found)
-        rows.append(best)
-    return np.array(rows)
+    rows = np.arange(len(left))
+    best = maxima(rows, 0)
+    for start in range(step, len(right), step):
+        rows = rows[(combine(left[rows, orders[rows, start], None], ceiling) > best[rows]).any(axis=1)]
+        if not len(rows):
+            break
+        best[rows] = np.maximum(best[rows], maxima(rows, start))
+    return best
