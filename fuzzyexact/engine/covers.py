@@ -41,6 +41,13 @@ def condensed(needs: Array) -> Array:
     return np.concatenate([x * (columns[:, None] == np.arange(len(x))), needs[~covered(needs, x)]])
 
 
+def _implied(needs: Array, by_column: Array, row: int) -> tuple[Array, Array]:
+    """The columns that can satisfy a row, and for each the rows that it then satisfies too."""
+    columns = np.flatnonzero(needs[row])
+    others = by_column[columns]
+    return columns, (others > 0) & (others <= needs[row, columns, None])
+
+
 def open_rows(needs: Array) -> Array:
     """The rows that leave a choice, highest need first, without most of those that others imply."""
     rows = np.flatnonzero(~covered(needs, forced(needs)))
@@ -50,11 +57,10 @@ def open_rows(needs: Array) -> Array:
     by_column, kept, work = np.ascontiguousarray(needs.T), np.ones(len(rows), bool), 0
     for k in order[np.argsort(counts[order], kind="stable")].tolist():
         if kept[k]:
-            columns = np.flatnonzero(needs[k])
-            others = by_column[columns]
-            kept &= ~((others > 0) & (others <= needs[k, columns, None])).all(axis=0)
+            _, satisfied = _implied(needs, by_column, k)
+            kept &= ~satisfied.all(axis=0)
             kept[k] = True
-            work += others.size + 5000
+            work += satisfied.size + 5000
             if work > _DOMINANCE_WORK:
                 break
     return rows[order[kept[order]]]
@@ -79,12 +85,13 @@ def any_cover(needs: Array) -> Array:
     """Some cover with few unknowns above 0, in polynomial time."""
     x = forced(needs)
     needs = needs[~covered(needs, x)]
-    while len(needs):
-        row = needs[needs.max(axis=1).argmax()]
-        satisfied = (needs > 0) & (needs <= row)
-        j = satisfied.sum(axis=0).argmax()
-        x[j] = row[j]
-        needs = needs[~satisfied[:, j]]
+    by_column, waiting = np.ascontiguousarray(needs.T), needs.max(axis=1, initial=0)
+    while waiting.any():
+        row = int(waiting.argmax())
+        columns, satisfied = _implied(needs, by_column, row)
+        best = row_counts(satisfied & (waiting > 0)).argmax()
+        x[columns[best]] = needs[row, columns[best]]
+        waiting[satisfied[best]] = 0
     return x
 
 

@@ -68,9 +68,10 @@ def eliminating(needs: Array) -> Iterator[int | None]:
     for level in np.unique(levels):
         rows = np.flatnonzero(levels == level)
         for block, columns in blocks(table[rows]):
-            if len(block) > _MAX_GROUP:
+            below = np.flatnonzero(table[:, columns].any(axis=1) & (levels < level))
+            if len(block) > _MAX_GROUP or len(block) + len(below) > _MAX_BITS:
                 return
-            groups.append((rows[block], np.flatnonzero(table[:, columns].any(axis=1) & (levels < level))))
+            groups.append((rows[block], below))
             yield None
     order = yield from _order([{*group.tolist(), *below.tolist()} for group, below in groups])
     if order is None:

@@ -131,6 +131,11 @@ def test_a_search_thousands_of_levels_deep(n, compiled):
     assert solutions.count_minimal() == n + 1
 
 
+def test_elimination_gives_up_at_the_first_group_that_reaches_too_many_rows():
+    needs = np.c_[np.eye(100, dtype=int), np.ones(100, int)] * np.arange(1, 101)[:, None]
+    assert list(eliminating(needs)) == [None] * 20  # The 21st level has 20 rows below it.
+
+
 def test_approximations_deeper_than_the_recursion_limit():
     # Rows 0 to n − 1 need their own column or the last; each choice lifts a further row of its own.
     n = 200
