@@ -82,8 +82,7 @@ def stream_all(
     if kind == "solutions":
         batches = problem.approximate_solutions().corner_batches(timeout=timeout)
     else:
-        vectors = problem.corner_approximations(timeout=timeout)
-        batches = (FuzzyArray(c.coded[None], (None, *c.labels)) for c in vectors)
+        batches = problem.corner_approximation_batches(timeout=timeout)
     count = 0
     for batch in batches:
         text = export(FuzzyArray(batch.coded) if count or as_json else batch, "csv")

@@ -125,7 +125,7 @@ class Band:
         return ImageSearch(needs[:, columns] == values, tops, generators, floor.codes), floor
 
     def minimal_images(self) -> Iterator[Coded | None]:
-        """The minimal vectors A∘x, with None in between while working. The first takes polynomial time."""
+        """Batches of minimal vectors A∘x, with None while working. The first takes polynomial time."""
         some = self._vector(covers.any_cover(self._needs.codes))
         search, floor = self.below(encode(apply(self.tnorm, self.matrix, some)))._image_search()
         for codes in search.one():
@@ -133,12 +133,12 @@ class Band:
         search, floor = self._image_search()
         estimates, slack = first.estimates(), first.scale.error + floor.scale.error
         for codes in search.all():
-            image = None if codes is None else Coded(codes, floor.scale)
+            if codes is None:
+                yield None
+                continue
             # Minimal vectors do not lie below one another, so one that does is the first again.
-            if (
-                image
-                and (image.estimates() <= estimates + slack).all()
-                and (image.exact() <= first.exact()).all()
-            ):
-                image = None
-            yield image
+            batch = Coded(codes, floor.scale)
+            again = np.asarray((batch.estimates() <= estimates + slack).all(axis=1))
+            if again.any():
+                again[again] = (batch[again].exact() <= first.exact()).all(axis=1)
+            yield None if again.all() else batch[~again]

@@ -17,6 +17,7 @@ from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.engine.covers import blocks
 
 _PAIRS_AT_ONCE = 2**21
+_BATCH_ENTRIES = 2**18
 _KEPT = 1000  # Up to this many vectors of an independent part are found once and kept.
 
 
@@ -66,7 +67,7 @@ class ImageSearch:
         return coordinates
 
     def one(self) -> Iterator[Array | None]:
-        """None while working, then one minimal vector. Each step settles a coordinate for good."""
+        """None while working, then a batch of one minimal vector. Each step settles a coordinate for good."""
         c = np.maximum(self._start, self._highest(self._table, self._covers, self._levels))
         unsettled = np.flatnonzero(c > self._start)
         while len(unsettled):
@@ -78,10 +79,10 @@ class ImageSearch:
                 cheapest = np.minimum(np.where(held, self._table[k], self._top).min(axis=1), self._levels)
                 c[k] = max(self._start[k], cheapest.max())
             yield None
-        yield self._whole(c)
+        yield self._whole(c)[None]
 
     def all(self) -> Iterator[Array | None]:
-        """Every minimal vector once, with None in between while working.
+        """Every minimal vector once, in batches with one a row, and None in between while working.
 
         Rows that lift different coordinates choose independently, so their answers are combined freely.
         """
@@ -99,6 +100,7 @@ class ImageSearch:
                 yield None
             else:
                 kept.append((self._moving[coordinates], found))
+        template, combined = self._combinations(kept)
         places = np.concatenate([self._moving[:0], *(coordinates for coordinates, _ in kept)])
         for c in self._part(np.flatnonzero(unfinished))._search():
             if c is None:
@@ -107,7 +109,19 @@ class ImageSearch:
             for choice in product(*(found for _, found in kept)):
                 whole = self._whole(c)
                 whole[places] = np.concatenate([c[:0], *choice])
-                yield whole
+                yield np.where(combined, template, whole)
+
+    def _combinations(self, kept: list[tuple[Array, list[Array]]]) -> tuple[Array, Array]:
+        """Move out of `kept` the parts that fill a batch: their combinations, and where they apply."""
+        taken, size = [], 1
+        while kept and size * len(kept[-1][1]) * len(self._floor) <= _BATCH_ENTRIES:
+            taken.append((*kept.pop(), size))
+            size *= len(taken[-1][1])
+        template, combined = np.tile(self._floor, (size, 1)), np.zeros(len(self._floor), bool)
+        for coordinates, found, stride in taken:
+            template[:, coordinates] = np.array(found)[np.arange(size) // stride % len(found)]
+            combined[coordinates] = True
+        return template, combined
 
     def _part(self, rows: Array) -> ImageSearch:
         return ImageSearch(self._covers[rows], self._levels[rows], self._table, self._start)

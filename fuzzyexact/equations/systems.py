@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 from typing import Any, ClassVar, Generic, TypeVar
 
 from fuzzyexact.arrays import FuzzyArray, as_degree, as_matrix, vector_for
@@ -132,8 +133,14 @@ class System(Generic[Set]):
         Lazy and free of duplicates. The first takes polynomial time, the others can take exponential
         time: raises `TimeLimitError` if a wait for the next exceeds `timeout` seconds.
         """
-        images = Deadline(timeout, "finding the next approximation").paced(self._best_band.minimal_images())
-        return (self.kind.outward(image, self.row_labels) for image in images)
+        return chain.from_iterable(self.corner_approximation_batches(timeout=timeout))
+
+    def corner_approximation_batches(
+        self, *, timeout: float | None = DEFAULT_TIMEOUT
+    ) -> Iterator[FuzzyArray]:
+        """The same vectors in the same order, as matrices with one in each row."""
+        batches = Deadline(timeout, "finding the next approximation").paced(self._best_band.minimal_images())
+        return (self.kind.outward(batch, None, self.row_labels) for batch in batches)
 
     def corner_approximation(self) -> FuzzyArray:
         """One minimal Chebyshev approximation (maximal for min-max), in polynomial time."""
@@ -180,6 +187,7 @@ class MaxTSystem(System[SolutionSet]):
 
     greatest_approximation = System.extreme_approximation
     minimal_approximations = System.corner_approximations
+    minimal_approximation_batches = System.corner_approximation_batches
     minimal_approximation = System.corner_approximation
     solutions_of_minimal_approximations = System.solutions_of_corner_approximations
 
@@ -230,6 +238,7 @@ class MinMaxSystem(System[MinMaxSolutionSet]):
     kind = compositions.MIN_MAX
     lowest_approximation = System.extreme_approximation
     maximal_approximations = System.corner_approximations
+    maximal_approximation_batches = System.corner_approximation_batches
     maximal_approximation = System.corner_approximation
     solutions_of_maximal_approximations = System.solutions_of_corner_approximations
 

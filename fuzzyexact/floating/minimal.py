@@ -75,8 +75,8 @@ class Band:
         floor, levels, table = np.split(ranks, np.cumsum([len(system.b), len(levels)]))
         values = system.outward(values, self._tolerance)
         search = ImageSearch(satisfying, levels, table.reshape(lifts.shape[1:]), floor)
-        for image in search.one() if only_one else search.all():
-            yield None if image is None else values[image][None]
+        for batch in search.one() if only_one else search.all():
+            yield None if batch is None else values[batch]
 
 
 def listed(batches: Iterator[Array | None], width: int, limit: int | None, timeout: float | None) -> Array:

@@ -104,3 +104,4 @@ def test_min_max_has_the_mirrored_names():
     assert (solutions.lowest(), solutions.count_maximal()) == ([0.6, 0.6], 2)
     assert floats_of(x for batch in solutions.maximal_batches() for x in batch) == [[0.6, 1], [1, 0.6]]
     assert system.maximal_approximation() == [0.6]
+    assert list(system.maximal_approximation_batches()) == [[[0.6]]]
