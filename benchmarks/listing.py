@@ -1,5 +1,6 @@
 """Minimal solutions and minimal approximations: listing and counting."""
 
+from contextlib import suppress
 from itertools import islice
 from time import perf_counter
 
@@ -77,28 +78,32 @@ def memory(rng):
 
 
 def once(job):
-    start = perf_counter()
-    answer = job()
+    """The seconds taken, and the answer unless the job ran out of time."""
+    start, answer = perf_counter(), None
+    with suppress(fx.TimeLimitError):
+        answer = job()
     return perf_counter() - start, answer
 
 
 def planted_systems(rng):
-    problems = [families.sparse_planted(rng, 200, 200) for _ in range(20)]
+    """Many systems, because a few in a thousand are far harder than the rest."""
+    problems = [families.sparse_planted(rng, 200, 200) for _ in range(1000)]
     jobs = [
-        ("all minimal approximations", lambda s: len(list(s.minimal_approximations())), 0.1),
-        ("`count_minimal()`", lambda s: s.approximate_solutions().count_minimal(), 1),
+        ("all minimal approximations", lambda s: sum(1 for _ in s.minimal_approximations()), 0.1),
+        ("`count_minimal(timeout=5)`", lambda s: s.approximate_solutions().count_minimal(timeout=5), 1),
     ]
     for name, job, goal in jobs:
-        seconds, counts = zip(
+        seconds, answers = zip(
             *(once(lambda p=p, job=job: job(fx.MaxMinSystem(*p))) for p in problems), strict=True
         )
-        within = sum(s < goal for s in seconds)
+        within, counts = sum(s < goal for s in seconds), [count for count in answers if count]
+        worst = duration(max(seconds)) if all(answers) else "timed out"
         yield row(
-            f"{name}, 20 of planted(0.1) 200×200 ({min(counts):.3g} to {max(counts):.3g} found)",
-            f"median {duration(np.median(seconds))}, worst {duration(max(seconds))}",
-            ratio=f"{within} of 20",
+            f"{name}, planted(0.1) 200×200 ({min(counts):.3g} to {max(counts):.3g} found)",
+            f"median {duration(np.median(seconds))}, worst {worst}",
+            ratio=f"{within:,} of {len(problems):,} in time",
             goal=f"each < {goal} s",
-            met=within == 20,
+            met=within == len(problems),
         )
 
 
