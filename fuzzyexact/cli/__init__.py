@@ -32,6 +32,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except FuzzyExactError as error:
             raise _Refusal(str(error)) from None
+        except BrokenPipeError:
+            raise  # click ends quietly when the reader has seen enough.
+        except OSError as error:
+            raise _Refusal(str(error)) from None
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)
             ctx.exit(130)

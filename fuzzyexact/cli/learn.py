@@ -10,7 +10,7 @@ import numpy as np
 from fuzzyexact.arrays import FuzzyArray, array, format_number, read
 from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.cli.options import composition_option, json_option
-from fuzzyexact.cli.outputs import refuse_overwriting
+from fuzzyexact.cli.paths import check_paths
 from fuzzyexact.cli.progress import progress
 from fuzzyexact.cli.reports import (
     Report,
@@ -57,7 +57,7 @@ def learn(
 
     X and Y are files with a sample in each row, or - for standard input. W has an output in each row.
     """
-    refuse_overwriting([save, certificate], [inputs_file, targets_file])
+    check_paths([inputs_file, targets_file], [save, certificate])
     given = {name: value for name, value in sgd_options.items() if value is not None}
     if given and method != "sgd":
         raise InputError(f"--{next(iter(given)).replace('_', '-')} needs --method sgd")

@@ -5,6 +5,7 @@ import click
 from fuzzyexact import learning
 from fuzzyexact.arrays import export, read
 from fuzzyexact.cli.options import json_option
+from fuzzyexact.cli.paths import check_paths
 from fuzzyexact.cli.progress import progress
 from fuzzyexact.equations import COMPOSITIONS
 from fuzzyexact.errors import InputError
@@ -21,6 +22,7 @@ from fuzzyexact.errors import InputError
 @json_option
 def predict(weights_file: str, inputs_file: str, composition: str | None, as_json: bool) -> None:
     """Print the exact outputs of saved weights for each row of X, as CSV."""
+    check_paths([weights_file, inputs_file])
     with progress("Predicting"):
         weights, recorded = learning.read_weights(weights_file)
         if recorded and composition not in (None, recorded):

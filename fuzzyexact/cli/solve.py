@@ -8,7 +8,7 @@ import click
 from fuzzyexact.arrays import read
 from fuzzyexact.cli.listings import add_listings, stream_all
 from fuzzyexact.cli.options import composition_option, json_option
-from fuzzyexact.cli.outputs import refuse_overwriting
+from fuzzyexact.cli.paths import check_paths
 from fuzzyexact.cli.progress import progress
 from fuzzyexact.cli.reports import (
     Report,
@@ -57,7 +57,7 @@ def solve(
 
     A and B are files, or - for standard input. For min-max, read "maximal" for "minimal".
     """
-    refuse_overwriting([certificate], [matrix_file, target_file])
+    check_paths([matrix_file, target_file], [certificate])
     if stream and (outliers is not None or show is not None):
         raise InputError("--all prints no report, so it cannot go with --show or --outliers")
     with progress("Solving") as status:

@@ -21,7 +21,7 @@ def predict(W: Any, X: Any, composition: str = "max-min") -> FuzzyArray:
     """
     samples, weights = array(X, name="X"), as_matrix(W, "W").T
     if samples.shape[-1] != len(weights):
-        raise InputError(f"X has {samples.shape[-1]} inputs but W has {len(weights)}")
+        raise InputError(f"the number of inputs is {samples.shape[-1]} in X but {len(weights)} in W")
     return compose(samples, matched(weights, "W", samples, "X", axis=samples.ndim - 1), composition)
 
 

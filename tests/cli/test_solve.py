@@ -122,6 +122,26 @@ def test_an_input_file_is_never_overwritten(run, files):
     assert b.read_text() == "0.5\n"
 
 
+def test_nor_is_a_file_that_holds_both_inputs(run, tmp_path):
+    (path := tmp_path / "system.m").write_text(text := "A = [0.5];\nb = [0.5];\n")
+    assert "already uses" in run("solve", f"{path}:A", f"{path}:b", "--certificate", path, code=2).stderr
+    assert path.read_text() == text
+
+
+def test_standard_input_serves_one_input(run):
+    assert "0.16" in run("solve", EXAMPLE_4[0], "-", input="0.54 0.13 0.87").stdout
+    assert "only once" in run("solve", "-", "-", input="0.5", code=2).stderr
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_full_disk_gets_a_message():
+    with open("/dev/full", "w") as full:
+        command = [sys.executable, "-m", "fuzzyexact", "solve", *EXAMPLE_4]
+        result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert result.returncode
+    assert result.stderr.startswith("Error: [Errno 28]")
+
+
 def test_a_small_system_loads_no_heavy_library_and_prints_on_any_pipe():
     program = (
         "import sys; from fuzzyexact.cli import main\n"

@@ -160,7 +160,7 @@ def test_one_sample_of_a_scalar_output_predicts_a_number():
         (lambda: fx.learn(X8, [[0.1], [2]]), r"Y\[1, 0\] = 2"),
         (lambda: fx.learn([0.1, 0.2], [0.1, 0.2]), "X must be a matrix"),
         (lambda: fx.learn(X8, Y8, "maxmin"), "composition must be one of"),
-        (lambda: fx.learn(X8, Y8).predict([0.1, 0.2]), "X has 2 inputs but W has 3"),
+        (lambda: fx.learn(X8, Y8).predict([0.1, 0.2]), "inputs is 2 in X but 3 in W"),
         (lambda: fx.learn(X8, Y8).error_of([[0, 0, 0]]), "W must have shape \\(3, 3\\), not \\(1, 3\\)"),
         (lambda: fx.learn(X8, Y8).error_of([[0, 0]] * 3), "W must have shape \\(3, 3\\), not \\(3, 2\\)"),
     ],

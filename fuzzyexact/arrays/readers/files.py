@@ -42,7 +42,7 @@ def read(path: FilePath, *, name: str | None = None) -> FuzzyArray:
          hot   wet
     May  0.25  2/3
     """
-    file, part = _file_and_part(path)
+    file, part = file_and_part(path)
     name = name or _name(path)
     with about(name):
         found = _contents(file, part, name)
@@ -63,7 +63,8 @@ def _name(path: FilePath) -> str:
     return "standard input" if path == "-" else printable(os.fspath(path))
 
 
-def _file_and_part(path: FilePath) -> tuple[str, str | None]:
+def file_and_part(path: FilePath) -> tuple[str, str | None]:
+    """A path such as data.mat:A as the file and the part of it, if one is named."""
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"read takes a path, not {quoted(path)} ({type(path).__name__})")
     whole = os.fspath(path)
