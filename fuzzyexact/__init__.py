@@ -1,5 +1,8 @@
 """Fuzzy relational equations in exact rational arithmetic."""
 
+from importlib import import_module
+from types import ModuleType
+
 from fuzzyexact.arrays import FuzzyArray, array, export, format_number, read, write
 from fuzzyexact.equations import (
     MatrixSet,
@@ -70,3 +73,12 @@ __all__ = [
     "system",
     "write",
 ]
+
+_ON_DEMAND = ("checker", "experiments", "floating", "oracle", "plots", "reference", "symbolic", "testing")
+
+
+def __getattr__(name: str) -> ModuleType:
+    """So that `fuzzyexact.checker.check` works, though `import fuzzyexact` loads only the core."""
+    if name not in _ON_DEMAND:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return import_module(f"{__name__}.{name}")

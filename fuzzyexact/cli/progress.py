@@ -10,10 +10,10 @@ _QUIET_SECONDS = 0.7
 
 
 @contextmanager
-def progress(activity: str) -> Iterator[Callable[[str], None]]:
+def progress(activity: str, *, streaming: bool = False) -> Iterator[Callable[[str], None]]:
     """Show a spinner once the work has taken a while. Yields a function that sets the text beside it.
 
-    Nothing is shown unless standard error is a terminal.
+    Nothing is shown unless standard error is a terminal, nor if the work is `streaming` its output to one.
     """
     detail = ""
     done = threading.Event()
@@ -37,7 +37,7 @@ def progress(activity: str) -> Iterator[Callable[[str], None]]:
                 spinner.update(text=Text(f"{activity} ({monotonic() - start:.0f} s) {detail}"))
                 done.wait(0.1)
 
-    if not sys.stderr.isatty():
+    if not sys.stderr.isatty() or (streaming and sys.stdout.isatty()):
         yield update
         return
     thread = threading.Thread(target=show, daemon=True)

@@ -60,7 +60,7 @@ def solve(
     check_paths([matrix_file, target_file], [certificate])
     if stream and (outliers is not None or show is not None):
         raise InputError("--all prints no report, so it cannot go with --show or --outliers")
-    with progress("Solving") as status:
+    with progress("Solving", streaming=bool(stream)) as status:
         problem = system(read(matrix_file), read(target_file), composition)
         if certificate:
             write_json(certificate, problem.certificate())
