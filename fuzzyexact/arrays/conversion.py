@@ -1,6 +1,7 @@
 """The number rules: from lists and NumPy arrays to exact degrees, or to an error that says where."""
 
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from itertools import chain
 from math import prod
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from fuzzyexact.arrays.coded import Coded, concatenate, encode
-from fuzzyexact.arrays.digits import read_in_bulk
+from fuzzyexact.arrays.digits import bulk_fractions, read_in_bulk
 from fuzzyexact.arrays.limits import MAX_ENTRIES, check_limit
 from fuzzyexact.arrays.numbers import BadNumber, degree_pair, quoted
 from fuzzyexact.arrays.rationals import Array, Rationals, narrowest
@@ -50,6 +51,10 @@ def _from_objects(cells: Sequence[Any], shape: tuple[int, ...], name: str, binar
         return _from_ndarray(np.array(cells).reshape(shape), name, binary)
     if kinds <= {str, np.str_} and len(cells) > _FEW:
         return from_texts(Spans.of(cells).reshape(*shape), name)
+    if kinds <= {Fraction, int} and len(cells) > _FEW:
+        p, q = np.array([cell.numerator for cell in cells]), np.array([cell.denominator for cell in cells])
+        if p.dtype == q.dtype == np.int64 and ((p >= 0) & (p <= q)).all():
+            return _reshaped(bulk_fractions(p.view(np.uint64), q.view(np.uint64)), shape)
     if float in kinds and len(cells) > _FEW:
         is_float = np.array([type(cell) is float for cell in cells])
         floats = np.array([cell if type(cell) is float else 0.0 for cell in cells]).reshape(shape)

@@ -95,7 +95,7 @@ def read_in_bulk(texts: Spans, spelled: Callable[[str], str]) -> tuple[list[tupl
         chosen = slice(None) if mask.all() else mask
         groups.append((mask, _decimals(first[chosen], second[chosen], shifts[chosen])))
     if (mask := kinds == _FRACTION).any():
-        groups.append((mask, _fractions(first[mask], second[mask])))
+        groups.append((mask, bulk_fractions(first[mask], second[mask])))
     return groups, kinds == _UNREAD
 
 
@@ -222,7 +222,8 @@ def _quotients(values: Array, divisor: int, dtype: type) -> Array | None:
     return quotients
 
 
-def _fractions(numerators: Array, denominators: Array) -> Coded:
+def bulk_fractions(numerators: Array, denominators: Array) -> Coded:
+    """Degrees from two uint64 vectors, with values below 2⁶³."""
     divisors = np.gcd(numerators, denominators)
     numerators, denominators = numerators // divisors, denominators // divisors
     # Encoding each value once spares it the ties. An odd factor loses nothing when the product wraps.

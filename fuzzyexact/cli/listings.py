@@ -19,24 +19,24 @@ from fuzzyexact.equations import System
 from fuzzyexact.errors import TimeLimitError
 
 _SHOWN = 5
-
-
-def _unasked_wait(problem: System[Any]) -> float:
-    """A modest system gets its lists even on a busy machine. A large one takes little more than reading."""
-    n, m = problem.A.shape
-    return 0.4 if n * m <= 1_000_000 else 0.02
+# Unasked, a modest system gets its lists even on a busy machine. A large one takes little more than reading.
+_WAIT, _HURRIED_WAIT, _LARGE = 0.4, 0.02, 1_000_000
 
 
 def add_listings(report: Report, problem: System[Any], show: int | None, timeout: float) -> None:
-    wanted, wait = (_SHOWN, _unasked_wait(problem)) if show is None else (show, timeout)
+    hurried = show is None and problem.A.size > _LARGE
+    wanted, wait = (_SHOWN, _HURRIED_WAIT if hurried else _WAIT) if show is None else (show, timeout)
     side = "maximal" if problem.kind.mirrored else "minimal"
-    solutions, name = problem.approximate_solutions(), "solutions"
+    solutions, name = problem.approximate_solutions(), f"{side} solutions"
     if problem.distance():
-        name = "approximate solutions"
-        found = _first(problem.corner_approximations(timeout=wait), wanted, lambda: None)
-        _add(report, f"{side} approximations", *found)
+        name = f"{side} approximate solutions"
+        items, count = _first(problem.corner_approximations(timeout=wait), wanted, lambda: None)
+        _add(report, f"{side} approximations", items, count)
+        if hurried and count is None and len(items) < wanted:  # One list has run out of time already.
+            _add(report, name, [], None)
+            return
     found = _first(solutions.corners(timeout=wait), wanted, lambda: solutions.count_corners(timeout=wait))
-    _add(report, f"{side} {name}", *found)
+    _add(report, name, *found)
 
 
 def _first(

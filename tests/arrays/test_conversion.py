@@ -1,4 +1,6 @@
+import random
 import re
+from fractions import Fraction
 from fractions import Fraction as F
 
 import numpy as np
@@ -91,3 +93,14 @@ def test_one_long_float_after_many_short_ones_is_not_rounded():
     values = np.full(100_000, 0.25)
     values[-1] = 0.1 + 0.2
     assert fx.array(values)[-1] == F("0.30000000000000004")
+
+
+@pytest.mark.parametrize("bits", [3, 31, 62, 63, 64, 200])
+def test_many_fractions_keep_their_values_and_a_bad_one_is_named(bits):
+    generator = random.Random(bits)
+    below = [generator.randrange(2 ** (bits - 1), 2**bits) for _ in range(150)]
+    values = [0, 1, *(Fraction(generator.randrange(q), q) for q in below)] * 2
+    assert fx.array(values).tolist() == values
+    for bad in (Fraction(-1, 3), Fraction(4, 3)):
+        with pytest.raises(fx.InputError, match=rf"array\[304\] = .*{abs(bad.numerator)}.* is outside"):
+            fx.array([*values, bad])

@@ -78,6 +78,18 @@ def test_a_count_that_does_not_come_is_not_invented(run, files):
     assert "not counted; list cut short" in report
 
 
+def test_a_large_system_starts_no_second_search_after_one_ran_out_of_time(run, files, monkeypatch):
+    monkeypatch.setattr("fuzzyexact.cli.listings._LARGE", 0)
+    monkeypatch.setattr("fuzzyexact.cli.listings._HURRIED_WAIT", 0)
+    paths = files(*families.sparse_planted(np.random.default_rng(0), 200, 200))
+    listing = json.loads(run("solve", *paths, "--json").stdout)["minimal_approximate_solutions"]
+    assert listing == {"count": None, "complete": False, "items": []}
+    listing = json.loads(run("solve", *paths, "--json", "--show", "2").stdout)[
+        "minimal_approximate_solutions"
+    ]
+    assert len(listing["items"]) == 2
+
+
 def test_all_streams_every_element(run, files):
     lines = run("solve", *files(*TRIPLES), "--all", "solutions").stdout.splitlines()
     vectors = np.loadtxt(lines, delimiter=",")
