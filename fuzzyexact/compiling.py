@@ -1,5 +1,8 @@
 """One source per kernel: plain Python on small jobs, compiled by Numba on large ones."""
 
+import _thread
+import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -18,6 +21,31 @@ def forced(*, compiled: bool) -> Iterator[None]:
         _forced.reset(token)
 
 
+@contextmanager
+def _keeping_interrupts() -> Iterator[None]:
+    """Ctrl-C during compiling often lands in a callback from LLVM, where Python drops it. Send it again."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous, resent = sys.unraisablehook, []
+
+    def hook(dropped: Any) -> None:
+        if dropped.exc_type is KeyboardInterrupt:
+            resent.append(threading.Timer(0.05, _thread.interrupt_main))  # Later, or this hook would drop it.
+            resent[-1].start()
+        else:
+            previous(dropped)
+
+    sys.unraisablehook = hook
+    try:
+        yield
+    finally:
+        sys.unraisablehook = previous
+        if resent:
+            resent[-1].cancel()
+            raise KeyboardInterrupt from None
+
+
 class Kernel:
     """A function in Numba's subset of Python, with the helper functions that it calls."""
 
@@ -34,7 +62,7 @@ class Kernel:
         if not compiled:
             return self.source
         if self._compiled is None:
-            self._compiled = self._compile()
+            self._compiled = _keeping_interrupts()(self._compile())
         return self._compiled
 
     def _compile(self) -> Callable[..., Any]:

@@ -1,0 +1,25 @@
+import ctypes
+import time
+
+import pytest
+
+from fuzzyexact.compiling import Kernel, forced
+
+
+@pytest.mark.parametrize("seconds_left", [0, 60])
+def test_an_interrupt_in_a_callback_of_the_compiler_is_not_lost(monkeypatch, seconds_left):
+    @ctypes.CFUNCTYPE(None)
+    def callback():
+        raise KeyboardInterrupt
+
+    def compile_and_run():
+        callback()
+        for _ in range(100 * seconds_left):
+            time.sleep(0.01)
+        finished.append(True)
+
+    finished = []
+    monkeypatch.setattr(Kernel, "_compile", lambda _: compile_and_run)
+    with forced(compiled=True), pytest.raises(KeyboardInterrupt):
+        Kernel(print).select(large=True)()
+    assert not (seconds_left and finished)
