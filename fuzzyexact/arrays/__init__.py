@@ -1,6 +1,14 @@
 """Exact numbers, `FuzzyArray`, and reading and writing. The lowest layer with any mathematics."""
 
-from fuzzyexact.arrays.arguments import array, as_matrix, as_vector, matched, vector_for
+from fuzzyexact.arrays.arguments import (
+    array,
+    as_matrix,
+    as_vector,
+    matched,
+    right_factor,
+    targets_for,
+    vector_for,
+)
 from fuzzyexact.arrays.documents import from_document, to_document
 from fuzzyexact.arrays.exports import export
 from fuzzyexact.arrays.fuzzy_array import FuzzyArray
@@ -22,6 +30,8 @@ __all__ = [
     "matched",
     "read",
     "read_json",
+    "right_factor",
+    "targets_for",
     "to_document",
     "vector_for",
     "write",

@@ -9,6 +9,7 @@ import numpy as np
 from fuzzyexact.arrays.coded import Coded, stack
 from fuzzyexact.arrays.conversion import CellError, to_coded
 from fuzzyexact.arrays.fuzzy_array import NUMBERED, FuzzyArray
+from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.arrays.readers.texts import parse
 from fuzzyexact.errors import InputError
@@ -160,3 +161,19 @@ def _numbers_among(labels: tuple[str, ...]) -> tuple[str, ...] | None:
 def vector_for(data: Any, name: str, matrix: FuzzyArray, matrix_name: str, axis: int) -> FuzzyArray:
     """A vector with an entry for each row (axis 0) or column (axis 1) of a matrix."""
     return matched(as_vector(data, name), name, matrix, matrix_name, axis)
+
+
+def right_factor(B: FuzzyArray, A: FuzzyArray, product_name: str) -> FuzzyArray:
+    """B, checked and ordered to follow A in a product. One of the two may be a vector."""
+    if B.ndim == 1:
+        as_matrix(A, "A")
+    B = matched(B, "B", A, "A", axis=A.ndim - 1)
+    check_size(A.size // len(B), B.size // len(B), product_name)
+    return B
+
+
+def targets_for(Y: FuzzyArray, X: FuzzyArray) -> FuzzyArray:
+    """Y in the order of the samples of X. One row with an entry for each sample becomes a vector."""
+    if Y.shape == (1, len(X)) and len(X) > 1:
+        Y = Y[0]
+    return matched(Y, "Y", X, "X", axis=0)

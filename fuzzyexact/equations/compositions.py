@@ -2,9 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from fuzzyexact.arrays import FuzzyArray, array, as_matrix, matched
+from fuzzyexact.arrays import FuzzyArray, array, right_factor
 from fuzzyexact.arrays.coded import Coded, stack
-from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.engine import products, tnorms
 from fuzzyexact.errors import InputError
 
@@ -41,10 +40,7 @@ def composition_named(name: Any) -> Composition:
 def _product(kind: Composition, A: Any, B: Any, multiply: Any) -> FuzzyArray:
     """Shapes as in NumPy's `@`: a vector on the left is a row, on the right a column."""
     left, right = array(A, name="A"), array(B, name="B")
-    if left.ndim == right.ndim == 1:
-        as_matrix(left, "A")
-    right = matched(right, "B", left, "A", axis=left.ndim - 1)
-    check_size(left.size // len(right), right.size // len(right), "the product")
+    right = right_factor(right, left, "the product")
     a, b = kind.inward(left), kind.inward(right)
     result = multiply(kind.tnorm, a if left.ndim == 2 else a[None], b if right.ndim == 2 else b[:, None])
     result = result[0] if left.ndim == 1 else result[:, 0] if right.ndim == 1 else result

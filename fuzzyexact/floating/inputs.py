@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from fuzzyexact.arrays import FuzzyArray, array, as_matrix, matched, vector_for
+from fuzzyexact.arrays import FuzzyArray, array, as_matrix, matched, targets_for, vector_for
 from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.errors import InputError
@@ -28,10 +28,8 @@ def vector_along(data: Any, name: str, matrix: FuzzyArray, matrix_name: str, axi
 
 def checked_training_set(X: Any, Y: Any) -> tuple[FuzzyArray, FuzzyArray]:
     """Two matrices with a sample in each row. A vector Y is one output."""
-    inputs, targets = checked_matrix(X, "X"), checked(Y, "Y")
-    if targets.shape == (1, len(inputs)) and len(inputs) > 1:
-        targets = targets[0]
-    targets = matched(targets, "Y", inputs, "X", axis=0)
+    inputs = checked_matrix(X, "X")
+    targets = targets_for(checked(Y, "Y"), inputs)
     targets = targets if targets.ndim == 2 else targets[:, None]
     check_size(targets.shape[1], inputs.shape[1], "the weight matrix")
     return inputs, targets

@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from fuzzyexact.arrays import as_matrix, matched
-from fuzzyexact.arrays.limits import check_size
+from fuzzyexact.arrays import right_factor
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.floating.inputs import checked, checked_matrix, vector_along
 from fuzzyexact.floating.products import multiply
@@ -29,10 +28,7 @@ def compose(A: Any, B: Any, composition: str = "max-min") -> Array:
     array([0.7, 0.5])
     """
     kind, left, right = composition_named(composition), checked(A, "A"), checked(B, "B")
-    if right.ndim == 1:
-        as_matrix(left, "A")
-    right = matched(right, "B", left, "A", axis=left.ndim - 1)
-    check_size(left.size // len(right), right.size // len(right), "A∘B")
+    right = right_factor(right, left, "A∘B")
     a, b = kind.reflect(left.to_numpy()), kind.reflect(right.to_numpy())
     product = multiply(kind, np.atleast_2d(a), b.reshape(len(b), -1)).reshape(a.shape[:-1] + b.shape[1:])
     return kind.reflect(product if kind.selects else tidy(product, SLACK))

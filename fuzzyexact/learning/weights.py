@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from fuzzyexact.arrays import FuzzyArray, array, as_matrix, matched
+from fuzzyexact.arrays import FuzzyArray, array, as_matrix, matched, targets_for
 from fuzzyexact.equations.compositions import compose
 from fuzzyexact.equations.matrix_sets import Layout
 from fuzzyexact.equations.matrix_systems import SharedSystems
@@ -29,11 +29,9 @@ class Fit(SharedSystems):
     """What `learn` finds. `systems[k]` is L∘u = b⁽ᵏ⁾ (eq. 54), whose solutions are the choices of row k."""
 
     def __init__(self, X: Any, Y: Any, composition: str = "max-min") -> None:
-        self._X, targets = as_matrix(X, "X"), array(Y, name="Y")
-        if targets.shape == (1, len(self._X)) and len(self._X) > 1:
-            targets = targets[0]
+        self._X = as_matrix(X, "X")
+        targets = targets_for(array(Y, name="Y"), self._X)
         self._scalar = targets.ndim == 1
-        targets = matched(targets, "Y", self._X, "X", axis=0)
         self._Y = FuzzyArray(targets.coded[:, None], (*targets.labels, None)) if self._scalar else targets
         super().__init__(self._X, self._Y, composition, Layout(self._X, self._Y, "W", as_rows=True))
 
