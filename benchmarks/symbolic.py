@@ -5,7 +5,7 @@ import sympy
 from benchmarks import families
 from benchmarks.harness import limited, timed
 from fuzzyexact import symbolic
-from fuzzyexact.equations import COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 
 
 def run(rng):

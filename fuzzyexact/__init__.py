@@ -3,7 +3,7 @@
 from importlib import import_module
 from types import ModuleType
 
-from fuzzyexact.arrays import FuzzyArray, array, export, format_number, read, write
+from fuzzyexact.arrays import FuzzyArray, format_number
 from fuzzyexact.equations import (
     MatrixSet,
     MatrixSystem,
@@ -23,6 +23,7 @@ from fuzzyexact.equations import (
     system,
 )
 from fuzzyexact.errors import EmptySetError, FuzzyExactError, InputError, MissingExtraError, TimeLimitError
+from fuzzyexact.io import array, export, read, write
 from fuzzyexact.learning import (
     Fit,
     Rule,

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import fuzzyexact as fx
 from fuzzyexact import reference
-from fuzzyexact.equations import COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.reference import brute_force
 
 # Sums double a bound, halving doubles it again, and products square it.

@@ -26,5 +26,5 @@ def route(request, monkeypatch):
         monkeypatch.setattr("fuzzyexact.engine.filtering._FEW", 0)
         monkeypatch.setattr("fuzzyexact.engine.products._BLOCK", 2)
         monkeypatch.setattr("fuzzyexact.engine.row_distances._BLOCK", 4)
-        monkeypatch.setattr("fuzzyexact.engine.covers._DOMINANCE_WORK", 0)
+        monkeypatch.setattr("fuzzyexact.search.covers._DOMINANCE_WORK", 0)
         monkeypatch.setattr("fuzzyexact.arrays.coded._MERGED_EAGERLY", 0)

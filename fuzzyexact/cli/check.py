@@ -10,13 +10,13 @@ from typing import Any
 import click
 
 from fuzzyexact import oracle
-from fuzzyexact.arrays.documents import parse_json
 from fuzzyexact.cli.options import json_option
 from fuzzyexact.cli.progress import progress
 from fuzzyexact.cli.selection import compositions_option, operations_option
 from fuzzyexact.errors import InputError
-from fuzzyexact.oracle.checking import DEFAULT_TIMEOUT, DEFAULT_TOLERANCE
-from fuzzyexact.oracle.claims import within
+from fuzzyexact.io.documents import parse_json
+from fuzzyexact.oracle.checking.runner import DEFAULT_TIMEOUT, DEFAULT_TOLERANCE
+from fuzzyexact.oracle.claims.findings import within
 
 
 @contextmanager

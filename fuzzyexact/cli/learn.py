@@ -7,7 +7,7 @@ from typing import Any
 import click
 import numpy as np
 
-from fuzzyexact.arrays import FuzzyArray, array, format_number, read
+from fuzzyexact.arrays import FuzzyArray, format_number
 from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.cli.options import composition_option, json_option
 from fuzzyexact.cli.paths import check_paths
@@ -22,6 +22,7 @@ from fuzzyexact.cli.reports import (
     write_json,
 )
 from fuzzyexact.errors import InputError
+from fuzzyexact.io import array, read
 from fuzzyexact.learning import Fit, save_weights
 
 

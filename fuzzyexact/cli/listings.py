@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from fuzzyexact.arrays import FuzzyArray, export
+from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.coded import unify
 from fuzzyexact.arrays.display import is_abridged
 from fuzzyexact.arrays.numbers import printable
@@ -17,6 +17,7 @@ from fuzzyexact.arrays.printing import entry_texts
 from fuzzyexact.cli.reports import Report, some
 from fuzzyexact.equations import System
 from fuzzyexact.errors import TimeLimitError
+from fuzzyexact.io import export
 
 _SHOWN = 5
 # Unasked, a modest system gets its lists even on a busy machine. A large one takes little more than reading.
@@ -26,7 +27,7 @@ _WAIT, _HURRIED_WAIT, _LARGE = 0.4, 0.02, 1_000_000
 def add_listings(report: Report, problem: System[Any], show: int | None, timeout: float) -> None:
     hurried = show is None and problem.A.size > _LARGE
     wanted, wait = (_SHOWN, _HURRIED_WAIT if hurried else _WAIT) if show is None else (show, timeout)
-    side = "maximal" if problem.kind.mirrored else "minimal"
+    side = problem.kind.corner_name
     solutions, name = problem.approximate_solutions(), f"{side} solutions"
     if problem.distance():
         name = f"{side} approximate solutions"

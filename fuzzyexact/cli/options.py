@@ -2,7 +2,7 @@
 
 import click
 
-from fuzzyexact.equations import COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a report.")
 composition_option = click.option(

@@ -4,8 +4,8 @@ import os
 from collections.abc import Sequence
 
 from fuzzyexact.arrays.numbers import printable
-from fuzzyexact.arrays.readers.files import file_and_part
 from fuzzyexact.errors import InputError
+from fuzzyexact.io.readers.files import file_and_part
 
 
 def check_paths(inputs: Sequence[str], outputs: Sequence[str | None] = ()) -> None:

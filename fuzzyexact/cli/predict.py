@@ -3,12 +3,12 @@
 import click
 
 from fuzzyexact import learning
-from fuzzyexact.arrays import export, read
 from fuzzyexact.cli.options import json_option
 from fuzzyexact.cli.paths import check_paths
 from fuzzyexact.cli.progress import progress
-from fuzzyexact.equations import COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.errors import InputError
+from fuzzyexact.io import export, read
 
 
 @click.command()

@@ -7,12 +7,13 @@ from typing import Any
 
 import click
 
-from fuzzyexact.arrays import FuzzyArray, as_degree, format_number, write_atomically
+from fuzzyexact.arrays import FuzzyArray, as_degree, format_number
 from fuzzyexact.arrays.display import is_abridged
 from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.arrays.printing import entry_texts
-from fuzzyexact.engine.deadline import DEFAULT_TIMEOUT
 from fuzzyexact.equations.row_indices import RowIndices
+from fuzzyexact.io import write_atomically
+from fuzzyexact.search.deadline import DEFAULT_TIMEOUT
 
 _ROWS_NAMED = 20
 

@@ -2,7 +2,7 @@
 
 import click
 
-from fuzzyexact.equations import COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 
 operations_option = click.option(
     "--operation", "operations", multiple=True, metavar="NAME", help="Only this operation. Repeat for more."

@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from fuzzyexact.arrays import read
 from fuzzyexact.cli.listings import add_listings, stream_all
 from fuzzyexact.cli.options import composition_option, json_option
 from fuzzyexact.cli.paths import check_paths
@@ -20,6 +19,7 @@ from fuzzyexact.cli.reports import (
 )
 from fuzzyexact.equations import System, system
 from fuzzyexact.errors import InputError
+from fuzzyexact.io import read
 
 
 @click.command()
@@ -79,13 +79,15 @@ def solve(
 def _summary(problem: System[Any]) -> Report:
     (n, m), distance, kind = problem.A.shape, problem.distance(), problem.kind
     report = Report()
-    report.data(composition=kind.name, equation=f"{kind.term} = b_i", rows=n, columns=m)
+    report.data(composition=kind.name, equation=f"{kind.formula} = b_i", rows=n, columns=m)
     report.data(row_labels=problem.row_labels, column_labels=problem.A.labels[1])
-    report.line("Equation", f"{kind.term} = b_i ({kind.name}, {counted(n, 'row')}, {counted(m, 'unknown')})")
+    report.line(
+        "Equation", f"{kind.formula} = b_i ({kind.name}, {counted(n, 'row')}, {counted(m, 'unknown')})"
+    )
     report.data(is_consistent=not distance)
     report.line("Consistent", "no" if distance else "yes")
     report.add("distance", "Distance Δ", distance)
-    side = "lowest" if kind.mirrored else "greatest"
+    side = kind.extreme_name
     approximation, solution = problem.extreme_approximation(), problem.approximate_solutions().extreme()
     report.data(
         conflict=[], **{f"{side}_approximation": approximation, f"{side}_approximate_solution": solution}

@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from fuzzyexact import oracle
-from fuzzyexact.arrays import write_atomically
 from fuzzyexact.cli.progress import progress
 from fuzzyexact.cli.selection import compositions_option, operations_option
+from fuzzyexact.io import write_atomically
 
 
 def _one_vector_a_line(suite: dict[str, Any]) -> str:

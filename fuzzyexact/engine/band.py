@@ -10,13 +10,13 @@ import numpy as np
 
 from fuzzyexact.arrays.coded import Coded, constant, encode, unify
 from fuzzyexact.arrays.rationals import Array, Rationals, maximum
-from fuzzyexact.engine import covers
-from fuzzyexact.engine.counting import count_minimal_covers
-from fuzzyexact.engine.deadline import Deadline
-from fuzzyexact.engine.images import ImageSearch
+from fuzzyexact.engine.operators import TNorm
 from fuzzyexact.engine.products import apply, falls_short, greatest_below, reaches
-from fuzzyexact.engine.tnorms import TNorm
 from fuzzyexact.errors import InputError
+from fuzzyexact.search import covers
+from fuzzyexact.search.counting import count_minimal_covers
+from fuzzyexact.search.deadline import Deadline
+from fuzzyexact.search.images import ImageSearch
 
 MAX_GENERATOR_ENTRIES = 20_000_000
 

@@ -14,8 +14,8 @@ from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.rationals import Array, Rationals, maximum
 from fuzzyexact.engine.filtering import ALL, Contest, Operand, row_maxima, winners
 from fuzzyexact.engine.frontier import Frontier, rising
+from fuzzyexact.engine.operators import CLASH_SLOPES, TNorm
 from fuzzyexact.engine.products import falls_short, residuate, worst_gap
-from fuzzyexact.engine.tnorms import CLASH_SLOPES, TNorm
 
 DIRECT_TERMS = 8000  # Up to this many σ terms, evaluating them all at once beats any cleverness.
 _GUESSED_ROUNDS = 4

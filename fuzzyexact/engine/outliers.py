@@ -14,10 +14,10 @@ import numpy as np
 from fuzzyexact.arrays.coded import constant, encode, unify
 from fuzzyexact.arrays.rationals import Array, maximum, minimum, where
 from fuzzyexact.engine.conflicts import conflict
-from fuzzyexact.engine.deadline import Deadline
 from fuzzyexact.engine.equation import Equation
-from fuzzyexact.engine.maxsat import fewest_false
 from fuzzyexact.engine.products import apply
+from fuzzyexact.search.deadline import Deadline
+from fuzzyexact.search.maxsat import fewest_false
 
 _FIRST_ENTRIES = 3000  # How much of the matrix a round may add, until the solver's share is larger.
 

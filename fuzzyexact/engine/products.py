@@ -19,7 +19,7 @@ from fuzzyexact.engine.filtering import (
     row_maxima,
 )
 from fuzzyexact.engine.frontier import Frontier, rising
-from fuzzyexact.engine.tnorms import COMBINE_SLOPES, TNorm
+from fuzzyexact.engine.operators import COMBINE_SLOPES, TNorm
 
 _BLOCK = 2**18  # Entries at a time, so that temporaries stay in the cache.
 

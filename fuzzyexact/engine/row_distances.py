@@ -10,7 +10,7 @@ from fuzzyexact.arrays.scales import Grid
 from fuzzyexact.engine.equation import Equation
 from fuzzyexact.engine.filtering import ROUNDING, enclose, enclosure, group_maxima, is_plain
 from fuzzyexact.engine.frontier import Frontier, rising
-from fuzzyexact.engine.tnorms import CLASH_SLOPES
+from fuzzyexact.engine.operators import CLASH_SLOPES
 
 _BLOCK = 2**16
 

@@ -1,8 +1,8 @@
 """Systems and solution sets in the user's own values: the public face of the engine."""
 
-from fuzzyexact.equations.compositions import COMPOSITIONS, compose, epsilon_product, godel_product
 from fuzzyexact.equations.matrix_sets import MatrixSet, MinMaxMatrixSet
 from fuzzyexact.equations.matrix_systems import MatrixSystem, post_inverse, pre_inverse
+from fuzzyexact.equations.products import compose, epsilon_product, godel_product
 from fuzzyexact.equations.solution_sets import MinMaxSolutionSet, Solutions, SolutionSet, solve_inequalities
 from fuzzyexact.equations.systems import (
     MaxLukasiewiczSystem,
@@ -14,7 +14,6 @@ from fuzzyexact.equations.systems import (
 )
 
 __all__ = [
-    "COMPOSITIONS",
     "MatrixSet",
     "MatrixSystem",
     "MaxLukasiewiczSystem",

@@ -5,9 +5,9 @@ from typing import Any
 
 from fuzzyexact.arrays import FuzzyArray, format_number
 from fuzzyexact.arrays.printing import entry_texts
+from fuzzyexact.compositions import Composition
 from fuzzyexact.engine.conflicts import blockers
 from fuzzyexact.engine.equation import Equation
-from fuzzyexact.equations.compositions import Composition
 
 
 def certificate(

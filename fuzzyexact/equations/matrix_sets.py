@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from fuzzyexact.arrays import FuzzyArray, array, matched
+from fuzzyexact.arrays import FuzzyArray, matched
 from fuzzyexact.arrays.coded import stack, unify
 from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.equations.solution_sets import Solutions
 from fuzzyexact.errors import InputError
+from fuzzyexact.io import array
 
 
 class Layout:

@@ -5,17 +5,19 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from fuzzyexact.arrays import FuzzyArray, array, as_degree, as_matrix, matched
+from fuzzyexact.arrays import FuzzyArray, as_degree, matched
 from fuzzyexact.arrays.limits import check_size
+from fuzzyexact.compositions import composition_named
 from fuzzyexact.engine.conflicts import conflict
-from fuzzyexact.engine.deadline import DEFAULT_TIMEOUT
 from fuzzyexact.engine.outliers import outliers
 from fuzzyexact.equations.certificates import certificate
-from fuzzyexact.equations.compositions import composition_named
+from fuzzyexact.equations.complements import user_vectors
 from fuzzyexact.equations.matrix_sets import Layout, MatrixSet, MinMaxMatrixSet
 from fuzzyexact.equations.row_indices import RowIndices
 from fuzzyexact.equations.systems import system
 from fuzzyexact.errors import InputError
+from fuzzyexact.io import array, as_matrix
+from fuzzyexact.search.deadline import DEFAULT_TIMEOUT
 
 
 class SharedSystems:
@@ -38,7 +40,7 @@ class SharedSystems:
 
     def _within(self, tolerance: Any) -> Any:
         parts = [each.solutions(tolerance) for each in self.systems]
-        return (MinMaxMatrixSet if self._kind.mirrored else MatrixSet)(parts, self._layout)
+        return (MinMaxMatrixSet if self._kind.complements_vectors else MatrixSet)(parts, self._layout)
 
     def conflict(self) -> RowIndices:
         """Rows (samples) that alone force the whole distance, none of which can be left out."""
@@ -113,7 +115,7 @@ def _inverse(A: Any, composition: str, unknown: Literal["right", "left"]) -> Inv
     matrix, axis = as_matrix(A, "A"), int(unknown == "left")
     check_size(matrix.shape[axis], matrix.shape[axis], "the identity")
     ones = array(np.eye(matrix.shape[axis], dtype=bool)).coded
-    identity = composition_named(composition).outward(ones, matrix.labels[axis], matrix.labels[axis])
+    identity = user_vectors(composition_named(composition), ones, matrix.labels[axis], matrix.labels[axis])
     equation = MatrixSystem(matrix, identity, composition, unknown=unknown)
     return Inverse(equation.best_solution(), equation.distance())
 

@@ -5,13 +5,16 @@ from fractions import Fraction
 from itertools import chain
 from typing import Any
 
-from fuzzyexact.arrays import FuzzyArray, as_matrix, vector_for
+from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.coded import constant
+from fuzzyexact.compositions import Composition, composition_named
 from fuzzyexact.engine.band import Band
-from fuzzyexact.engine.deadline import DEFAULT_TIMEOUT, Deadline
+from fuzzyexact.engine.operators import FORMULAS
 from fuzzyexact.engine.products import greatest_below
-from fuzzyexact.equations.compositions import Composition, composition_named
+from fuzzyexact.equations.complements import engine_matrix, engine_vectors, user_vectors
 from fuzzyexact.errors import EmptySetError
+from fuzzyexact.io import as_matrix, vector_for
+from fuzzyexact.search.deadline import DEFAULT_TIMEOUT, Deadline
 
 
 class Solutions:
@@ -41,7 +44,7 @@ class Solutions:
         return not self.is_empty()
 
     def __contains__(self, x: Any) -> bool:
-        return self._band.contains(self._kind.inward(vector_for(x, "x", self._A, "A", axis=1)))
+        return self._band.contains(engine_vectors(self._kind, vector_for(x, "x", self._A, "A", axis=1)))
 
     def _occupied(self) -> Band:
         if self.is_empty():
@@ -52,7 +55,7 @@ class Solutions:
 
     def extreme(self) -> FuzzyArray:
         """The one greatest element or, for min-max, the one lowest. Raises `EmptySetError` if none."""
-        return self._kind.outward(self._occupied().top, self._A.labels[1])
+        return user_vectors(self._kind, self._occupied().top, self._A.labels[1])
 
     def bounds(self) -> tuple[FuzzyArray, FuzzyArray]:
         """The lowest and the highest value that each unknown takes in the set.
@@ -62,8 +65,8 @@ class Solutions:
         >>> solve_inequalities([[0.9, 0.9, 0], [0, 0, 0.8]], lower=[0.5, 0.3], upper=[0.6, 1]).bounds()
         (FuzzyArray([0  0  0.3]), FuzzyArray([0.6  0.6  1]))
         """
-        near, far = self.extreme(), self._kind.outward(self._band.lowest, self._A.labels[1])
-        return (near, far) if self._kind.mirrored else (far, near)
+        near, far = self.extreme(), user_vectors(self._kind, self._band.lowest, self._A.labels[1])
+        return (near, far) if self._kind.complements_vectors else (far, near)
 
     def corner_batches(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyArray]:
         """The minimal elements (maximal for min-max) as matrices with one in each row.
@@ -73,7 +76,7 @@ class Solutions:
         """
         deadline = Deadline(timeout, "finding the next solution")
         batches = deadline.paced(iter(()) if self.is_empty() else self._band.minimal_batches())
-        return (self._kind.outward(batch, None, self._A.labels[1]) for batch in batches)
+        return (user_vectors(self._kind, batch, None, self._A.labels[1]) for batch in batches)
 
     def corners(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyArray]:
         """The minimal elements (maximal for min-max) one at a time; otherwise like the batches."""
@@ -88,7 +91,7 @@ class Solutions:
         return 0 if self.is_empty() else self._band.count_minimal(deadline)
 
     def __repr__(self) -> str:
-        side = "lowest" if self._kind.mirrored else "greatest"
+        side = self._kind.extreme_name
         content = "empty" if self.is_empty() else f"{side} {self.extreme()}"
         return f"<{self._kind.name} solution set: {content}>"
 
@@ -124,7 +127,7 @@ class MinMaxSolutionSet(Solutions):
 
 
 def solution_set(kind: Composition, A: FuzzyArray, band: Band) -> Any:
-    return (MinMaxSolutionSet if kind.mirrored else SolutionSet)(kind, A, band)
+    return (MinMaxSolutionSet if kind.complements_vectors else SolutionSet)(kind, A, band)
 
 
 def solve_inequalities(A: Any, lower: Any = None, upper: Any = None, composition: str = "max-min") -> Any:
@@ -142,7 +145,9 @@ def solve_inequalities(A: Any, lower: Any = None, upper: Any = None, composition
         else vector_for(limit, name, matrix, "A", axis=0)
         for limit, name, absent in ((lower, "lower", 0), (upper, "upper", 1))
     ]
-    floor, ceiling = map(kind.inward, limits[::-1] if kind.mirrored else limits)
-    a = kind.inward(matrix)
-    top = greatest_below(kind.tnorm, a, ceiling)
-    return solution_set(kind, matrix, Band(kind.tnorm, a, floor, Fraction(0), top))
+    floor, ceiling = (
+        engine_vectors(kind, limit) for limit in (limits[::-1] if kind.complements_vectors else limits)
+    )
+    a = engine_matrix(kind, matrix)
+    top = greatest_below(FORMULAS[kind.operator], a, ceiling)
+    return solution_set(kind, matrix, Band(FORMULAS[kind.operator], a, floor, Fraction(0), top))

@@ -6,21 +6,24 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, ClassVar, Generic, TypeVar
 
-from fuzzyexact.arrays import FuzzyArray, as_degree, as_matrix, vector_for
+from fuzzyexact import compositions
+from fuzzyexact.arrays import FuzzyArray, as_degree
 from fuzzyexact.arrays.coded import Coded, encode
 from fuzzyexact.arrays.rationals import Rationals
+from fuzzyexact.compositions import Composition, composition_named
 from fuzzyexact.engine.band import Band
 from fuzzyexact.engine.conflicts import conflict
-from fuzzyexact.engine.deadline import DEFAULT_TIMEOUT, Deadline
 from fuzzyexact.engine.equation import Equation
+from fuzzyexact.engine.operators import FORMULAS
 from fuzzyexact.engine.outliers import outliers
 from fuzzyexact.engine.products import apply, greatest_below
 from fuzzyexact.engine.row_distances import row_distances
-from fuzzyexact.equations import compositions
 from fuzzyexact.equations.certificates import certificate
-from fuzzyexact.equations.compositions import Composition, composition_named
+from fuzzyexact.equations.complements import engine_matrix, engine_vectors, user_vectors
 from fuzzyexact.equations.row_indices import RowIndices
 from fuzzyexact.equations.solution_sets import MinMaxSolutionSet, Solutions, SolutionSet, solution_set
+from fuzzyexact.io import as_matrix, vector_for
+from fuzzyexact.search.deadline import DEFAULT_TIMEOUT, Deadline
 
 Set = TypeVar("Set", bound=Solutions)
 
@@ -37,7 +40,11 @@ class System(Generic[Set]):
     def __init__(self, A: Any, b: Any) -> None:
         self._A = as_matrix(A, "A")
         self._b = vector_for(b, "b", self._A, "A", axis=0)
-        self.equation = Equation(self.kind.tnorm, self.kind.inward(self._A), self.kind.inward(self._b))
+        self.equation = Equation(
+            FORMULAS[self.kind.operator],
+            engine_matrix(self.kind, self._A),
+            engine_vectors(self.kind, self._b),
+        )
 
     @property
     def A(self) -> FuzzyArray:
@@ -61,13 +68,13 @@ class System(Generic[Set]):
 
     def _right_side(self, c: Any) -> Coded:
         rows = self._A if self._A.labels[0] else self._b
-        return self.kind.inward(vector_for(c, "c", rows, "A" if rows is self._A else "b", axis=0))
+        return engine_vectors(self.kind, vector_for(c, "c", rows, "A" if rows is self._A else "b", axis=0))
 
     def _image(self, x: Coded) -> Rationals:
-        return apply(self.kind.tnorm, self.equation.matrix, x)
+        return apply(FORMULAS[self.kind.operator], self.equation.matrix, x)
 
     def _closure(self, c: Coded) -> Rationals:
-        return self._image(greatest_below(self.kind.tnorm, self.equation.matrix, c))
+        return self._image(greatest_below(FORMULAS[self.kind.operator], self.equation.matrix, c))
 
     def _band(self, tolerance: Fraction) -> Band:
         equation = self.equation
@@ -88,7 +95,7 @@ class System(Generic[Set]):
 
         For min-max it is U(c), the lowest attainable vector above c.
         """
-        return self.kind.outward(encode(self._closure(self._right_side(c))), self.row_labels)
+        return user_vectors(self.kind, encode(self._closure(self._right_side(c))), self.row_labels)
 
     def distance(self) -> Fraction:
         """Δ, the least of max_i |(A∘x)_i − b_i| over all x (Theorem 1).
@@ -106,7 +113,7 @@ class System(Generic[Set]):
 
     def error_of(self, x: Any) -> Fraction:
         """max_i |(A∘x)_i − b_i| for any x. Takes O(nm) time."""
-        return self.equation.error(self.kind.inward(vector_for(x, "x", self._A, "A", axis=1)))
+        return self.equation.error(engine_vectors(self.kind, vector_for(x, "x", self._A, "A", axis=1)))
 
     def solutions(self, tolerance: Any = 0) -> Set:
         """The x with |(A∘x)_i − b_i| ≤ tolerance in every row. The set may be empty."""
@@ -125,7 +132,7 @@ class System(Generic[Set]):
 
     def extreme_approximation(self) -> FuzzyArray:
         """The greatest Chebyshev approximation F(b + Δ) (Proposition 5), or the lowest for min-max."""
-        return self.kind.outward(encode(self._image(self._best_band.top)), self.row_labels)
+        return user_vectors(self.kind, encode(self._image(self._best_band.top)), self.row_labels)
 
     def corner_approximations(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyArray]:
         """The minimal Chebyshev approximations C_b,min (eq. 26), or the maximal ones for min-max.
@@ -140,7 +147,7 @@ class System(Generic[Set]):
     ) -> Iterator[FuzzyArray]:
         """The same vectors in the same order, as matrices with one in each row."""
         batches = Deadline(timeout, "finding the next approximation").paced(self._best_band.minimal_images())
-        return (self.kind.outward(batch, None, self.row_labels) for batch in batches)
+        return (user_vectors(self.kind, batch, None, self.row_labels) for batch in batches)
 
     def corner_approximation(self) -> FuzzyArray:
         """One minimal Chebyshev approximation (maximal for min-max), in polynomial time."""
@@ -155,7 +162,7 @@ class System(Generic[Set]):
         (Definition 10). Lazy, with `timeout` as for the approximations.
         """
         for c in self.corner_approximations(timeout=timeout):
-            band = self._best_band.below(self.kind.inward(c))
+            band = self._best_band.below(engine_vectors(self.kind, c))
             yield from solution_set(self.kind, self._A, band).corners(timeout=timeout)
 
     def conflict(self) -> RowIndices:

@@ -5,13 +5,11 @@ result is within 1e-9 of the exact one, ties included. On any doubles, a returne
 1e-9 of Δ. docs/floating.md gives the rule.
 """
 
-from fuzzyexact.floating.history import History
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from fuzzyexact.floating.learning import Fit, learn, learning_error, weights
-from fuzzyexact.floating.metrics import mre, mse
 from fuzzyexact.floating.operations import closure, compose, distance, is_consistent, row_distances
-from fuzzyexact.floating.samples import Samples, add_noise, random_samples
-from fuzzyexact.floating.sgd import SGDFit, learn_sgd
-from fuzzyexact.floating.smoothing import sgd_gradient, smooth_predict
 from fuzzyexact.floating.solutions import (
     approximate_solution,
     greatest_approximate_solution,
@@ -28,6 +26,20 @@ from fuzzyexact.floating.solutions import (
     minimal_solutions,
     solution,
 )
+
+if TYPE_CHECKING:
+    from fuzzyexact.sgd import (
+        History,
+        Samples,
+        SGDFit,
+        add_noise,
+        learn_sgd,
+        mre,
+        mse,
+        random_samples,
+        sgd_gradient,
+        smooth_predict,
+    )
 
 __all__ = [
     "Fit",
@@ -64,3 +76,10 @@ __all__ = [
     "solution",
     "weights",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """The SGD learner's names. `sgd` is built on this package, so it can only be loaded afterwards."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module("fuzzyexact.sgd"), name)

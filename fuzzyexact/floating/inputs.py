@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from fuzzyexact.arrays import FuzzyArray, array, as_matrix, matched, targets_for, vector_for
+from fuzzyexact.arrays import FuzzyArray, matched
 from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.errors import InputError
+from fuzzyexact.io import array, as_matrix, targets_for, vector_for
 
 
 def checked(data: Any, name: str) -> FuzzyArray:

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.engine import covers
-from fuzzyexact.engine.deadline import Deadline
-from fuzzyexact.engine.images import ImageSearch
 from fuzzyexact.errors import InputError
 from fuzzyexact.floating.inputs import whole_number
 from fuzzyexact.floating.products import apply
 from fuzzyexact.floating.rounding import MAX_DRIFT, ranked
 from fuzzyexact.floating.system import System
+from fuzzyexact.search import covers
+from fuzzyexact.search.deadline import Deadline
+from fuzzyexact.search.images import ImageSearch
 
 MAX_ENTRIES = 20_000_000
 

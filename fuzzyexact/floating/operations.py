@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from fuzzyexact.arrays import right_factor
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.floating.inputs import checked, checked_matrix, vector_along
 from fuzzyexact.floating.products import multiply
 from fuzzyexact.floating.rounding import SLACK, tidy
 from fuzzyexact.floating.system import System, reported
 from fuzzyexact.floating.tnorms import composition_named
+from fuzzyexact.io import right_factor
 
 
 def system_of(A: Any, b: Any, composition: str, mirrored: bool | None = None) -> System:

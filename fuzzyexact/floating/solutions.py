@@ -7,10 +7,10 @@ seconds.
 from typing import Any
 
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.engine.deadline import DEFAULT_TIMEOUT
 from fuzzyexact.floating.minimal import Band, listed
 from fuzzyexact.floating.operations import system_of
 from fuzzyexact.floating.system import System
+from fuzzyexact.search.deadline import DEFAULT_TIMEOUT
 
 
 def _solution(system: System) -> Array | None:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from fuzzyexact.arrays import FuzzyArray, array, as_degree, as_matrix, as_vector, format_number, matched
+from fuzzyexact.arrays import FuzzyArray, as_degree, format_number, matched
 from fuzzyexact.arrays.coded import concatenate
 from fuzzyexact.equations import MinMaxSystem, compose
 from fuzzyexact.errors import InputError
+from fuzzyexact.io import array, as_matrix, as_vector
 
 Distribution = Mapping[Any, Any]
 """The possibility degree of each value of an attribute."""

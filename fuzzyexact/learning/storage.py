@@ -5,18 +5,10 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fuzzyexact.arrays import (
-    FuzzyArray,
-    as_matrix,
-    from_document,
-    read,
-    read_json,
-    to_document,
-    write,
-    write_atomically,
-)
-from fuzzyexact.equations.compositions import MAX_MIN, composition_named
+from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.compositions import MAX_MIN, composition_named
 from fuzzyexact.errors import InputError
+from fuzzyexact.io import as_matrix, from_document, read, read_json, to_document, write, write_atomically
 
 
 class SavedWeights(NamedTuple):

@@ -4,11 +4,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from fuzzyexact.arrays import FuzzyArray, array, as_matrix, matched, targets_for
-from fuzzyexact.equations.compositions import compose
+from fuzzyexact.arrays import FuzzyArray, matched
 from fuzzyexact.equations.matrix_sets import Layout
 from fuzzyexact.equations.matrix_systems import SharedSystems
+from fuzzyexact.equations.products import compose
 from fuzzyexact.errors import InputError
+from fuzzyexact.io import array, as_matrix, targets_for
 
 
 def predict(W: Any, X: Any, composition: str = "max-min") -> FuzzyArray:

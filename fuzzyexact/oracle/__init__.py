@@ -1,15 +1,15 @@
 """The oracle: judge a paper's claims, or another implementation's answers, against exact results."""
 
-from fuzzyexact.oracle.check_reports import CheckReport, Failure
-from fuzzyexact.oracle.checking import check
-from fuzzyexact.oracle.claim_files import read_claims, verify
-from fuzzyexact.oracle.claims import Claim, Finding, Verification
-from fuzzyexact.oracle.judging import judge
-from fuzzyexact.oracle.operations import OPERATIONS, SOLVER_OPERATIONS, Operation
-from fuzzyexact.oracle.problems import Problem
-from fuzzyexact.oracle.published import paper_claims, verify_papers
-from fuzzyexact.oracle.suites import vectors, vectors_schema
-from fuzzyexact.oracle.verdicts import Verdict
+from fuzzyexact.oracle.cases.suites import vectors, vectors_schema
+from fuzzyexact.oracle.checking.reports import CheckReport, Failure
+from fuzzyexact.oracle.checking.runner import check
+from fuzzyexact.oracle.claims.files import read_claims, verify
+from fuzzyexact.oracle.claims.findings import Claim, Finding, Verification
+from fuzzyexact.oracle.claims.published import paper_claims, verify_papers
+from fuzzyexact.oracle.judging.judge import judge
+from fuzzyexact.oracle.judging.operations import OPERATIONS, SOLVER_OPERATIONS, Operation
+from fuzzyexact.oracle.judging.problems import Problem
+from fuzzyexact.oracle.judging.verdicts import Verdict
 
 __all__ = [
     "OPERATIONS",

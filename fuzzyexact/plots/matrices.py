@@ -7,8 +7,9 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 
-from fuzzyexact.arrays import FuzzyArray, array
+from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.equations.matrix_sets import MatrixSolutions
+from fuzzyexact.io import array
 from fuzzyexact.learning import Fit
 from fuzzyexact.plots.canvas import BLUE, number_text, require
 from fuzzyexact.plots.heat_maps import heat_map

@@ -8,12 +8,12 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import LogNorm, Normalize
 
-from fuzzyexact.arrays import as_matrix
 from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.errors import InputError
 from fuzzyexact.experiments import Scores, Trial
 from fuzzyexact.floating import History, SGDFit
+from fuzzyexact.io import as_matrix
 from fuzzyexact.plots.canvas import (
     BLUE,
     FONT_SIZE,

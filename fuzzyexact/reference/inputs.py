@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from fuzzyexact.arrays import array, as_matrix, matched, vector_for
+from fuzzyexact.arrays import matched
 from fuzzyexact.errors import InputError
+from fuzzyexact.io import array, as_matrix, vector_for
 
 Row = list[Fraction]
 Rows = list[Row]

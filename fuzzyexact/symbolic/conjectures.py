@@ -11,9 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from fuzzyexact.arrays import FuzzyArray, array
-from fuzzyexact.engine.deadline import DEFAULT_TIMEOUT, Deadline
+from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.errors import InputError
+from fuzzyexact.io import array
+from fuzzyexact.search.deadline import DEFAULT_TIMEOUT, Deadline
 from fuzzyexact.symbolic.refutation import counterexample
 from fuzzyexact.symbolic.smt import UndecidedError
 from fuzzyexact.symbolic.terms import (

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 import sympy
 
-from fuzzyexact.arrays import as_degree, as_matrix, vector_for
+from fuzzyexact.arrays import as_degree
 from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.errors import InputError
+from fuzzyexact.io import as_matrix, vector_for
 from fuzzyexact.symbolic.expressions import exact
 from fuzzyexact.symbolic.terms import Term, is_degree
 

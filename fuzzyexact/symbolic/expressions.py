@@ -6,9 +6,10 @@ from typing import Any
 
 import sympy
 
-from fuzzyexact.arrays import FuzzyArray, array
+from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.numbers import shortest_decimal
 from fuzzyexact.errors import InputError
+from fuzzyexact.io import array
 from fuzzyexact.reference.algebra import Algebra, Indices, Value, Vector
 
 _DOUBLE_BITS = 53

@@ -8,13 +8,13 @@ import numpy as np
 
 from fuzzyexact.errors import InputError
 from fuzzyexact.oracle import SOLVER_OPERATIONS, Operation, Problem
-from fuzzyexact.oracle.answers import UnreadableAnswer
-from fuzzyexact.oracle.cases import Case
-from fuzzyexact.oracle.judging import precision_for, verdict_on
-from fuzzyexact.oracle.operations import operation_named
-from fuzzyexact.oracle.precision import Precision
-from fuzzyexact.oracle.solvers import Breakdown, Functions, Unsupported
-from fuzzyexact.oracle.verdicts import shown
+from fuzzyexact.oracle.cases.case import Case
+from fuzzyexact.oracle.checking.solvers import Breakdown, Functions, Unsupported
+from fuzzyexact.oracle.judging.answers import UnreadableAnswer
+from fuzzyexact.oracle.judging.judge import precision_for, verdict_on
+from fuzzyexact.oracle.judging.operations import operation_named
+from fuzzyexact.oracle.judging.precision import Precision
+from fuzzyexact.oracle.judging.verdicts import shown
 from fuzzyexact.testing.cases import SystemCase, TrainingCase
 
 _TIMEOUT = 60.0

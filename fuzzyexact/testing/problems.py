@@ -12,10 +12,12 @@ from typing import Any, NamedTuple
 
 from hypothesis import strategies as st
 
-from fuzzyexact.arrays import FuzzyArray, array
-from fuzzyexact.equations import COMPOSITIONS, compose, system
-from fuzzyexact.equations.compositions import composition_named
+from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.compositions import COMPOSITIONS, composition_named
+from fuzzyexact.equations import compose, system
+from fuzzyexact.equations.complements import user_vectors
 from fuzzyexact.floating.inputs import whole_number
+from fuzzyexact.io import array
 from fuzzyexact.testing.cases import SystemCase, TrainingCase
 from fuzzyexact.testing.values import colours, draw_columns, draw_palette, row_lists, units
 
@@ -180,7 +182,7 @@ def _drafts(
         hidden = [draw(vectors) for _ in range(most_drafts)]
         entries, targets, sides = zip(*draw(equations), strict=True)
         A = [[palette[row[j]] for j in kept] for row in entries]
-        working = "max-min" if COMPOSITIONS[name].mirrored else name
+        working = "max-min" if COMPOSITIONS[name].complements_vectors else name
         return name, [
             _Draft(
                 working,
@@ -198,7 +200,7 @@ def _drafts(
 
 
 def _outward(composition: str, *parts: Any) -> list[FuzzyArray]:
-    return [COMPOSITIONS[composition].outward(array(part).coded) for part in parts]
+    return [user_vectors(COMPOSITIONS[composition], array(part).coded) for part in parts]
 
 
 def _systems(

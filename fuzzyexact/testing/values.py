@@ -9,9 +9,10 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from fuzzyexact.arrays import FuzzyArray, array
+from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.errors import InputError
 from fuzzyexact.floating.inputs import whole_number
+from fuzzyexact.io import array
 
 _FREE_VALUES = 6
 _flags = st.integers(0, 15)

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fuzzyexact.arrays import array
 from fuzzyexact.arrays.coded import concatenate, encode
 from fuzzyexact.arrays.rationals import Rationals
+from fuzzyexact.io import array
 from tests.boundaries import arrays, palettes
 
 vectors = palettes().flatmap(lambda palette: arrays(palette, 5))

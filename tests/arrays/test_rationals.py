@@ -4,8 +4,8 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fuzzyexact.arrays import array
 from fuzzyexact.arrays.rationals import maximum, minimum, ratio
+from fuzzyexact.io import array
 from tests.boundaries import arrays, palettes
 
 OPERATIONS = [

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from fuzzyexact.oracle import published
+from fuzzyexact.oracle.claims import published
 
 WITHOUT_EXTRAS = """
 import sys

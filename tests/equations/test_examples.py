@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 import fuzzyexact as fx
-from fuzzyexact.engine.tnorms import MINIMUM
+from fuzzyexact.engine.operators import MINIMUM
 from tests.boundaries import floats_of
 
 A1, B1 = fx.array([[0.06, 0.87, 0.95], [0.75, 0.13, 0.88], [0.82, 0.06, 0.19]]), [0.4, 0.7, 0.7]

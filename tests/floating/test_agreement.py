@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import fuzzyexact as fx
 from benchmarks import families
 from fuzzyexact import floating, testing
-from fuzzyexact.equations import COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 from tests.boundaries import named
 
 pytestmark = pytest.mark.parametrize("composition", COMPOSITIONS)

@@ -9,8 +9,8 @@ import sympy
 import fuzzyexact as fx
 from fuzzyexact import floating, reference
 from fuzzyexact.oracle import SOLVER_OPERATIONS, check, judge
-from fuzzyexact.oracle.cases import chosen_pairs
-from fuzzyexact.oracle.generation import generated_cases
+from fuzzyexact.oracle.cases.case import chosen_pairs
+from fuzzyexact.oracle.cases.generation import generated_cases
 from fuzzyexact.reference import brute_force
 from tests.oracle.float_solver import FAULTS, Sound
 

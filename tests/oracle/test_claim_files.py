@@ -4,8 +4,8 @@ import pytest
 
 import fuzzyexact as fx
 from fuzzyexact.oracle import OPERATIONS, verify
-from fuzzyexact.oracle.claim_files import MAX_BYTES
-from fuzzyexact.oracle.operations import mirrored_name
+from fuzzyexact.oracle.claims.files import MAX_BYTES
+from fuzzyexact.oracle.judging.operations import mirrored_name
 from fuzzyexact.testing.claims import assert_claim, claim_cases
 
 HERE = Path(__file__).parent

@@ -8,7 +8,7 @@ import pytest
 
 import fuzzyexact as fx
 from fuzzyexact.oracle import OPERATIONS, SOLVER_OPERATIONS, judge
-from fuzzyexact.oracle.operations import mirrored_name
+from fuzzyexact.oracle.judging.operations import mirrored_name
 from fuzzyexact.reference import brute_force
 
 COMPOSITIONS = ["max-min", "min-max", "max-product", "max-lukasiewicz"]

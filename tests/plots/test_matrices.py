@@ -7,7 +7,7 @@ from matplotlib.colors import to_rgba
 
 import fuzzyexact as fx
 from fuzzyexact import plots
-from fuzzyexact.equations import COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.plots.canvas import BLUE
 from fuzzyexact.reference import brute_force
 

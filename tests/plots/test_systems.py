@@ -8,7 +8,7 @@ from matplotlib.path import Path
 
 import fuzzyexact as fx
 from fuzzyexact import plots, symbolic
-from fuzzyexact.equations import COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.reference import brute_force
 
 EXAMPLE_4 = [[0.03, 0.38, 0.26], [0.98, 0.1, 0.03], [0.77, 0.15, 0.85]]

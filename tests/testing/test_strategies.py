@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import fuzzyexact as fx
 from fuzzyexact import reference, testing
-from fuzzyexact.equations import COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 from tests.boundaries import named
 
 SHRINKING = settings(phases=[Phase.generate, Phase.shrink])

@@ -1,0 +1,26 @@
+"""Between users' data and `FuzzyArray`: arguments, files, pasted text and exports."""
+
+from fuzzyexact.io.arguments import as_matrix, as_vector, right_factor, targets_for, vector_for
+from fuzzyexact.io.containers import array
+from fuzzyexact.io.documents import from_document, to_document
+from fuzzyexact.io.exports import export
+from fuzzyexact.io.readers.files import read, read_json
+from fuzzyexact.io.readers.texts import cell_texts
+from fuzzyexact.io.writing import write, write_atomically
+
+__all__ = [
+    "array",
+    "as_matrix",
+    "as_vector",
+    "cell_texts",
+    "export",
+    "from_document",
+    "read",
+    "read_json",
+    "right_factor",
+    "targets_for",
+    "to_document",
+    "vector_for",
+    "write",
+    "write_atomically",
+]

@@ -1,0 +1,99 @@
+"""Binary files: Excel's .xlsx, MATLAB's .mat, and NumPy's .npy and .npz."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, time
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+
+from fuzzyexact.arrays.limits import MAX_BYTES, MAX_WORKBOOK_CELLS, check_limit
+from fuzzyexact.arrays.numbers import printable, quoted
+from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.errors import FuzzyExactError, InputError, import_extra
+from fuzzyexact.io.fields import are_words, as_field
+from fuzzyexact.io.readers.cells import Cells, chosen
+from fuzzyexact.io.readers.layout import table_cells
+from fuzzyexact.io.readers.mat_files import mat_variable
+from fuzzyexact.io.readers.rows import Rows
+
+
+@contextmanager
+def _decoding(kind: str) -> Iterator[None]:
+    """A damaged file can make its decoder raise anything at all."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except FuzzyExactError:
+        raise
+    except Exception as error:
+        raise InputError(
+            f"it is not {kind} ({printable(str(error)[:100]) or type(error).__name__})"
+        ) from None
+
+
+def _check_unpacked_size(data: bytes) -> None:
+    from zipfile import ZipFile
+
+    check_limit(
+        sum(item.file_size for item in ZipFile(BytesIO(data)).infolist()), MAX_BYTES, "bytes, unpacked"
+    )
+
+
+def numpy_array(data: bytes, variable: str | None) -> Array:
+    with _decoding("a file of numbers saved by NumPy"):
+        if not data.startswith(b"PK"):
+            if variable is not None:
+                chosen((), variable, "array")
+            return np.lib.format.read_array(BytesIO(data), allow_pickle=False)
+        _check_unpacked_size(data)
+        archive = np.load(BytesIO(data), allow_pickle=False)
+        return archive[chosen(archive.files, variable, "array")]
+
+
+def matlab_array(data: bytes, variable: str | None) -> Array:
+    with _decoding("a MAT-file as MATLAB and Octave write with save -v7"):
+        return mat_variable(data, variable)
+
+
+def workbook_cells(data: bytes, sheet: str | None) -> Cells:
+    openpyxl = import_extra("openpyxl", "files")
+    with _decoding("an .xlsx workbook"):
+        _check_unpacked_size(data)
+        book = openpyxl.load_workbook(BytesIO(data), read_only=True)
+        pages = [page for page in book.worksheets if sheet or page.sheet_state == "visible"]
+        title = chosen([page.title for page in pages if not all(map(are_words, _rows(page)))], sheet, "sheet")
+
+        def place(row: int, column: int) -> str:
+            cell = f"{openpyxl.utils.get_column_letter(column + 1)}{row + 1}"
+            return f"sheet {quoted(title)}, row {row + 1}, column {column + 1} (cell {cell})"
+
+        rows = list(_rows(book[title]))
+        formulas = [(i, j) for i, row in enumerate(rows) for j, field in enumerate(row) if field[:2] == '"=']
+        if formulas:
+            rows = list(_rows(openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)[title]))
+        for i, j in formulas:
+            if not rows[i][j]:
+                raise InputError(
+                    f"{place(i, j)}: the formula has no saved value; open the workbook and save it"
+                )
+    return table_cells(Rows.of(rows, place))
+
+
+def _rows(page: Any) -> Iterator[list[str]]:
+    page.reset_dimensions()  # Some programs record a wrong size, which would cut the table short.
+    count = 0
+    for row in page.iter_rows(values_only=True):
+        count += len(row) + 1
+        check_limit(count, MAX_WORKBOOK_CELLS, "cells in a sheet")
+        yield ["" if value is None else _field(value) for value in row]
+
+
+def _field(value: Any) -> str:
+    if isinstance(value, str):
+        return as_field(value.strip()) if value.strip() else ""
+    if isinstance(value, datetime) and value.time() == time():
+        return str(value.date())
+    return '"="' if hasattr(value, "ref") else str(value)  # Only array and table formulas have a range.

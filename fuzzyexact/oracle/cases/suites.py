@@ -1,0 +1,53 @@
+"""The fixed cases with their answers, as a JSON suite for tests that cannot run Python."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from fuzzyexact.oracle.cases.case import Case, chosen_pairs, fixed_cases, tags
+from fuzzyexact.oracle.claims.published import shipped
+from fuzzyexact.oracle.judging.kinds import Member, Weights
+from fuzzyexact.oracle.judging.verdicts import to_json
+
+FORMAT, VERSION = "fuzzyexact-vectors", 1
+
+
+def _confirmed(case: Case) -> Any:
+    operation, problem = case.operation, case.problem
+    assert operation.confirm
+    expected = operation.expected(problem)
+    inputs = [problem[name] for name in operation.inputs]
+    if operation.confirm(*inputs, composition=problem.composition) != expected:
+        raise AssertionError(f"the engine and the reference disagree on {case.origin}")
+    return expected
+
+
+def _vector(case: Case) -> dict[str, Any]:
+    expected, kind = _confirmed(case), case.operation.kind
+    vector = {"id": case.origin, "tags": list(case.tags), **case.request(), "comparison": kind.comparison}
+    answer = {"expected": expected}
+    if isinstance(kind, Member | Weights):
+        answer["limits"] = kind.limits(case.problem)
+    return vector | to_json(answer) | {f"{key}_float": to_json(value, float) for key, value in answer.items()}
+
+
+def vectors(
+    operations: str | Iterable[str] | None = None, compositions: str | Iterable[str] | None = None
+) -> dict[str, Any]:
+    """The suite, JSON-ready. Each answer comes from the engine and is confirmed by `reference`.
+
+    >>> first = vectors("distance", "max-min")["vectors"][2]
+    >>> first["id"], first["expected"], first["expected_float"]
+    ('max-min/distance/baaj-example-4', '0.16', 0.16)
+    """
+    cases = fixed_cases(chosen_pairs(operations, compositions))
+    return {"format": FORMAT, "version": VERSION, "tags": tags(), "vectors": list(map(_vector, cases))}
+
+
+def vectors_schema() -> dict[str, Any]:
+    """The JSON Schema that the suite obeys.
+
+    >>> vectors_schema()["properties"]["version"]
+    {'const': 1}
+    """
+    return json.loads(shipped("vectors.schema.json"))

@@ -1,0 +1,1 @@
+"""`check`: asking a program or a Python function, and reporting where it is wrong."""

@@ -1,0 +1,1 @@
+"""Claim files: what a paper prints, and the findings on it."""

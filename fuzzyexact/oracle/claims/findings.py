@@ -1,0 +1,127 @@
+"""A claim, the finding on it, and the findings on many."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, NamedTuple, get_args
+
+from fuzzyexact.arrays.conversion import CellError
+from fuzzyexact.arrays.numbers import printable
+from fuzzyexact.errors import InputError, TimeLimitError
+from fuzzyexact.oracle.judging.judge import verdict_on
+from fuzzyexact.oracle.judging.operations import Operation
+from fuzzyexact.oracle.judging.precision import Precision
+from fuzzyexact.oracle.judging.problems import Problem
+from fuzzyexact.oracle.judging.verdicts import Status, Verdict
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Start the message of an error with the place in a claim file."""
+    try:
+        yield
+    except CellError as error:
+        axes = ("row", "column") if len(error.index) == 2 else ("entry",)
+        cell = ", ".join(f"{axis} {i + 1}" for axis, i in zip(axes, error.index, strict=False))
+        raise InputError(f"{place}: {error.name}, {cell}: {error.value} {error.problem}") from None
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+    except TimeLimitError:
+        raise TimeLimitError(f"{place}: too large to judge within the time limit") from None
+
+
+@dataclass(frozen=True)
+class Claim:
+    file: str
+    source: str
+    example: str
+    name: str
+    """The operation, as the file spells it."""
+    operation: Operation
+    problem: Problem
+    answer: Any
+    precision: Precision
+    expect: str | None
+    """The recorded verdict: a status, then maybe a colon and the reason. None means that it holds."""
+    note: str
+
+    def __str__(self) -> str:
+        return f"{self.example}: {self.name}"
+
+    def __repr__(self) -> str:
+        return f"<Claim {self}>"
+
+    def verify(self) -> "Finding":
+        with within(f"{self.file}, {self}"):
+            return Finding(self, verdict_on(self.operation, self.problem, self.answer, self.precision))
+
+
+class Finding(NamedTuple):
+    claim: Claim
+    verdict: Verdict
+
+    @property
+    def passed(self) -> bool:
+        """Whether the claim holds or, if the file records a verdict, has that one."""
+        if self.claim.expect is None:
+            return self.verdict.holds
+        status, _, reason = self.claim.expect.partition(":")
+        return self.verdict.status == status and reason.strip() in ("", self.verdict.reason)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __str__(self) -> str:
+        verdict = self.verdict
+        opening = (
+            [f"{self.claim} {verdict.reason}"] if verdict else [f"{self.claim} is refuted", verdict.reason]
+        )
+        lines = opening + verdict.details()
+        if self.claim.expect and not self.passed:
+            lines.append(f"but the file records: {printable(self.claim.expect)}")
+        elif self.claim.expect and not self.verdict:
+            lines.append(f"as recorded{': ' * bool(self.claim.note)}{self.claim.note}")
+        return "\n  ".join(lines)
+
+    def to_json(self) -> dict[str, Any]:
+        claim = self.claim
+        where = {"file": claim.file, "source": claim.source, "example": claim.example, "claim": claim.name}
+        outcome = {"recorded": claim.expect, "passed": self.passed, "note": claim.note}
+        return {**where, "composition": claim.problem.composition, **self.verdict.to_json(), **outcome}
+
+
+@dataclass(frozen=True)
+class Verification:
+    """The findings on some claims. True if all passed."""
+
+    findings: list[Finding]
+
+    @property
+    def passed(self) -> bool:
+        return bool(self.findings) and all(self.findings)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def count(self, status: Status) -> int:
+        return sum(finding.verdict.status == status for finding in self.findings)
+
+    def summary(self) -> str:
+        total = len(self.findings)
+        counts = (f"{count:,} {status}" for status in get_args(Status) if (count := self.count(status)))
+        return f"{total:,} claim{'s' * (total != 1)}: {', '.join(counts)}"
+
+    def __str__(self) -> str:
+        files = [(file, list(group)) for file, group in groupby(self.findings, lambda each: each.claim.file)]
+        lines = [
+            line for file, group in files for line in [f"{file}:"] * (len(files) > 1) + list(map(str, group))
+        ]
+        return "\n".join([*lines, f"{self.summary()}."])
+
+    def __repr__(self) -> str:
+        return str(self)  # So that a failing `assert verify(…)` shows it.
+
+    def to_json(self) -> dict[str, Any]:
+        counts = {status: self.count(status) for status in get_args(Status)}
+        return {"passed": self.passed, **counts, "claims": [finding.to_json() for finding in self.findings]}

@@ -1,0 +1,1 @@
+"""The judge: the table of operations, and the verdict on one asserted answer."""

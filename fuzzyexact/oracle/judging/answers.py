@@ -1,0 +1,141 @@
+"""Asserted answers as nested lists of `Number`s, however a language or a paper happens to write them."""
+
+from collections.abc import Iterator, Mapping, Set
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.arrays.numbers import BadNumber, number_pair, quoted
+from fuzzyexact.errors import InputError
+from fuzzyexact.io import cell_texts
+from fuzzyexact.oracle.judging.precision import Number, Precision
+from fuzzyexact.oracle.judging.verdicts import Refuted, Row
+
+Numbers = list[Number]
+
+
+class UnreadableAnswer(InputError):
+    """Not an answer of the operation's kind at all, so neither right nor wrong."""
+
+
+def values_of(numbers: Numbers) -> Row:
+    return [number.value for number in numbers]
+
+
+def is_nothing(answer: Any) -> bool:
+    """TOML has no null and MATLAB writes it as [], so "none" and an empty list stand for it too."""
+    if isinstance(answer, str):
+        return answer.strip().lower() in ("none", "[]", "∅")
+    if isinstance(answer, np.ndarray):
+        return not answer.size
+    return answer is None or (isinstance(answer, list | tuple) and not answer)
+
+
+def _items(value: Any) -> list[Any] | None:
+    if isinstance(value, FuzzyArray):
+        return value.tolist()
+    if isinstance(value, list | tuple | Iterator | Set):
+        return list(value)
+    if hasattr(value, "is_Matrix") and value.is_Matrix:
+        return value.tolist()
+    # Not tolist(), which widens float32 and so changes what its values mean.
+    return list(np.asarray(value)) if getattr(value, "ndim", 0) else None
+
+
+def _number(cell: Any, precision: Precision) -> Number:
+    cell = cell[()] if isinstance(cell, np.ndarray) and not cell.ndim else cell
+    if isinstance(cell, bool | np.bool_):
+        raise UnreadableAnswer(f"the answer holds {str(cell).lower()} where a number belongs")
+    try:
+        return precision.read(cell)
+    except BadNumber as problem:
+        if isinstance(cell, float | np.floating | Decimal):
+            raise Refuted("value", f"the answer holds {quoted(cell)}, which {problem}") from None
+        raise UnreadableAnswer(f"the answer holds {quoted(cell)}, which {problem}") from None
+
+
+def _nested(answer: Any, precision: Precision) -> tuple[list[Numbers], bool]:
+    """The rows, and whether the answer was flat: one number or one list of them."""
+    if is_nothing(answer):
+        return [[]], True
+    if isinstance(answer, str):
+        answer = _cells_in(answer)
+    items = _items(answer)
+    if items is None:
+        return [[_number(answer, precision)]], True
+    rows = [_items(_cells_in(item) if isinstance(item, str) else item) for item in items]
+    if all(row is None for row in rows):
+        return [[_number(cell, precision) for cell in items]], True
+    return [
+        [_number(cell, precision) for cell in ([item] if row is None else row)]
+        for item, row in zip(items, rows, strict=True)
+    ], False
+
+
+def _cells_in(text: str) -> Any:
+    """One number as it is; pasted text as the texts of its cells."""
+    try:
+        number_pair(text)
+    except BadNumber:
+        try:
+            return cell_texts(text, "the answer")
+        except InputError as error:
+            raise UnreadableAnswer(f"{error} (it is {quoted(text)})") from None
+    return text
+
+
+def _described(rows: list[Numbers], flat: bool) -> str:
+    if flat:
+        return f"has {len(rows[0])} {'entry' if len(rows[0]) == 1 else 'entries'}"
+    widths = {len(row) for row in rows}
+    return f"is {len(rows)}×{widths.pop()}" if len(widths) == 1 else "has rows of different lengths"
+
+
+def read_vector(answer: Any, size: int, precision: Precision) -> Numbers:
+    """A vector, a row or a column; or a bare number, if the size is 1."""
+    rows, flat = _nested(answer, precision)
+    cells = [cell for row in rows for cell in row]
+    if len(cells) != size or (len(rows) > 1 and any(len(row) != 1 for row in rows)):
+        raise Refuted("shape", f"the answer {_described(rows, flat)}, where {size} would be right")
+    return cells
+
+
+def read_matrix(answer: Any, shape: tuple[int, ...], precision: Precision) -> list[Numbers]:
+    """A matrix. One of a single row or column may be flat."""
+    (rows, flat), (height, width) = _nested(answer, precision), shape
+    if flat and width == 1 and len(rows[0]) == height:
+        return [[cell] for cell in rows[0]]
+    if len(rows) != height or any(len(row) != width for row in rows):
+        raise Refuted("shape", f"the answer {_described(rows, flat)}, where {height}×{width} would be right")
+    return rows
+
+
+def read_vectors(answer: Any, size: int, precision: Precision) -> list[Numbers]:
+    """Any number of vectors, one in each row. A single one may be flat."""
+    rows, flat = _nested(answer, precision)
+    if flat and (size == 1 or not rows[0]):
+        return [[cell] for cell in rows[0]]
+    if any(len(row) != size for row in rows):
+        raise Refuted("shape", f"the answer {_described(rows, flat)}, where each vector needs {size} entries")
+    return rows
+
+
+def read_boxes(answer: Any, size: int, precision: Precision) -> list[tuple[Numbers, Numbers]]:
+    """Tables with a `lower` and an `upper` corner, or pairs of corners. A single table may be bare."""
+    boxes = [] if is_nothing(answer) else _items(answer)
+    corners = []
+    for box in [answer] if boxes is None else boxes:
+        is_table = isinstance(box, Mapping) and box.keys() == {"lower", "upper"}
+        pair = [box["lower"], box["upper"]] if is_table else _items(box)
+        if pair is None or len(pair) != 2:
+            raise UnreadableAnswer('each box needs a "lower" and an "upper" corner, and nothing else')
+        corners.append((read_vector(pair[0], size, precision), read_vector(pair[1], size, precision)))
+    return corners
+
+
+def read_truth(answer: Any) -> bool:
+    if isinstance(answer, int | np.bool_ | np.integer) and answer in (0, 1):
+        return bool(answer)
+    raise UnreadableAnswer(f"the answer is {quoted(answer)}, where true or false belongs")

@@ -1,0 +1,70 @@
+"""The judge: one verdict on an asserted answer, whether a paper, a vector or a program gave it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fuzzyexact.arrays import as_degree
+from fuzzyexact.oracle.judging.operations import Operation, operation_named
+from fuzzyexact.oracle.judging.precision import Precision, places_of
+from fuzzyexact.oracle.judging.problems import Problem
+from fuzzyexact.oracle.judging.verdicts import Refuted, Verdict
+
+
+def verdict_on(operation: Operation, problem: Problem, answer: Any, precision: Precision) -> Verdict:
+    def expected() -> Any:
+        return operation.expected(problem)
+
+    operation.require(problem)
+    try:
+        exact = operation.kind.weigh(problem, answer, precision)
+    except Refuted as no:
+        return Verdict("refuted", no.reason, expected, no.witness, no.vector, no.flaw)
+    if exact:
+        return Verdict("exact", "holds exactly", expected)
+    return Verdict("approximate", f"holds {precision}", expected)
+
+
+def precision_for(problem: Problem, tolerance: Any = None, decimals: int | None = None) -> Precision:
+    if tolerance is not None:
+        return Precision(tolerance=as_degree(tolerance, "tolerance"))
+    return Precision(places=decimals or places_of(problem.data()))
+
+
+def judge(
+    operation: str,
+    inputs: Mapping[str, Any],
+    answer: Any,
+    composition: str | None = None,
+    *,
+    tolerance: Any = None,
+) -> Verdict:
+    """Whether an answer to an operation holds exactly, holds approximately, or is refuted, and why.
+
+    `inputs` maps the names in `OPERATIONS[operation].inputs` to anything that `fx.array` takes. The
+    composition is max-min unless the operation's name says min-max. Costs about as much as the operation.
+
+    By default the answer is taken as printed: a decimal may be rounded, to no fewer places than the
+    data have (counted as at least 2 and at most 4).
+
+    >>> system = {"A": [[0.5], [0.21]], "b": [0.58, 0.05]}
+    >>> judge("distance", system, 0.16).status, judge("distance", system, 0.2).status
+    ('exact', 'refuted')
+    >>> judge("greatest_solution", {"A": [[0.9]], "b": [0.3]}, [0.3333], "max-product").reason
+    'holds to the printed precision'
+
+    For a float answer give a `tolerance`, or 0 to demand exactness. Each number may then be that far
+    from the right one. Where many answers are valid, it is A∘x that may miss its limits by that much.
+
+    >>> judge("distance", system, 0.21 - 0.05 + 1e-12, tolerance=1e-9).reason
+    'holds within 1e-09'
+    >>> print(judge("greatest_approximate_solution", system, [0.21], tolerance=1e-9))
+    refuted: [0.21] is not a best approximate solution
+    witness: row 1 of A∘x is 0.21, below 0.42, with an error of 0.16 allowed
+    right answer: [1]
+
+    A wrong shape, NaN or a value outside [0, 1] is refuted. Bad inputs, and an answer that is not made
+    of numbers, raise `InputError`.
+    """
+    asked = operation_named(operation)
+    problem = Problem(inputs, asked.compositions[0] if composition is None else composition)
+    return verdict_on(asked, problem, answer, precision_for(problem, tolerance))

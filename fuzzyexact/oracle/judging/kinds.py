@@ -1,0 +1,271 @@
+"""The kinds of answer that have one right value, or are judged by a property."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from operator import le
+from typing import Any, ClassVar
+
+import numpy as np
+
+from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.io import array
+from fuzzyexact.oracle.judging.answers import (
+    Numbers,
+    is_nothing,
+    read_matrix,
+    read_truth,
+    read_vector,
+    values_of,
+)
+from fuzzyexact.oracle.judging.precision import ONE, ZERO, Number, Precision
+from fuzzyexact.oracle.judging.problems import Problem
+from fuzzyexact.oracle.judging.spaces import Region, Space
+from fuzzyexact.oracle.judging.verdicts import Refuted, Row, listed, shown
+
+Place = tuple[int, ...]
+
+_FLOAT_ERROR = 2.0**-50  # More than reading, rounding and subtracting two degrees in float64 can lose.
+
+
+class Kind(ABC):
+    comparison: ClassVar[str] = "equal"
+    """How a test in another language compares an answer with the expected one."""
+    lists: ClassVar[bool] = False
+    """Whether the answer can be exponentially long."""
+
+    @abstractmethod
+    def expected(self, problem: Problem) -> Any:
+        """The right answer, or one of them, in Fractions."""
+
+    @abstractmethod
+    def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
+        """Whether an answer holds exactly, rather than at the precision. Raises `Refuted` if neither."""
+
+
+def _wrong(claimed: Numbers, right: Array) -> list[tuple[Place, Number, Fraction]]:
+    cells = zip(np.ndindex(right.shape), claimed, right.flat, strict=True)
+    return [(place, number, value) for place, number, value in cells if not number.admits(value)]
+
+
+def _differences(wrong: list[tuple[Place, Number, Fraction]]) -> str:
+    def one(place: Place, claimed: Number, right: Fraction) -> str:
+        where = ", ".join(str(i + 1) for i in place)
+        subject = "the value" if not place else f"entry {where}" if len(place) == 1 else f"entry ({where})"
+        return f"{subject} is {shown(right)}, not {shown(claimed.value)}"
+
+    return listed([one(*each) for each in wrong[:5]], 4, "; ")
+
+
+def require_degrees(numbers: Numbers) -> Row:
+    """The values, brought into [0, 1] where their slack allows that."""
+    values = [min(max(number.value, ZERO), ONE) for number in numbers]
+    for j, (number, value) in enumerate(zip(numbers, values, strict=True)):
+        if not number.admits(value):
+            raise Refuted("range", f"entry {j + 1} of {shown(values_of(numbers))} is outside [0, 1]")
+    return values
+
+
+def snapped(numbers: Numbers, anchors: list[set[Fraction]]) -> Row:
+    """The degrees that were meant: each entry as the nearest of its anchors, if it is near enough."""
+    meant = require_degrees(numbers)
+    for j, (number, near) in enumerate(zip(numbers, anchors, strict=True)):
+        if number.value not in near:
+            admitted = ((abs(number.value - v), v) for v in near if number.admits(v))
+            meant[j] = min(admitted, default=(ZERO, meant[j]))[1]
+    return meant
+
+
+def _outsider(space: Space, vector: Row, fault: str) -> Refuted:
+    return Refuted("outside", f"{shown(vector)} is not a {space.noun}", fault, vector)
+
+
+def require_member(space: Space, vector: Row) -> None:
+    if fault := space.fault(vector):
+        raise _outsider(space, vector, fault)
+
+
+def _denied(region: Space, member: Row) -> Refuted:
+    return Refuted("missing", f"there is a {region.noun}", region.proof(member), member)
+
+
+@dataclass(frozen=True)
+class Values(Kind):
+    """A number, a vector or a matrix. `explain` gives the witness for a wrong value at a place."""
+
+    compute: Callable[[Problem], Any]
+    explain: Callable[[Problem, Place, Fraction], str]
+
+    def expected(self, problem: Problem) -> Any:
+        right = self.compute(problem)
+        return right.tolist() if isinstance(right, FuzzyArray) else right
+
+    def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
+        right = self.compute(problem)
+        if isinstance(right, FuzzyArray) and _floats_agree(answer, right, precision):
+            return bool(answer.min() >= 0 and answer.max() <= 1 and array(answer) == right)
+        right = np.array(right, object)
+        if right.ndim == 2:
+            claimed = [cell for row in read_matrix(answer, right.shape, precision) for cell in row]
+        else:
+            claimed = read_vector(answer, right.size, precision)
+        if wrong := _wrong(claimed, right):
+            place, number, _ = wrong[0]
+            is_degree = 0 <= number.value <= 1
+            witness = self.explain(problem, place, number.value) if is_degree else "a degree lies in [0, 1]"
+            raise Refuted("value" if is_degree else "range", _differences(wrong), witness)
+        return values_of(claimed) == list(right.flat)
+
+
+def _floats_agree(answer: Any, right: FuzzyArray, precision: Precision) -> bool:
+    """A sufficient test that spares a large float answer from becoming Fractions."""
+    if not (isinstance(answer, np.ndarray) and answer.dtype == np.float64 and answer.shape == right.shape):
+        return False
+    return bool((abs(answer - right.to_numpy()) < float(precision.tolerance) - _FLOAT_ERROR).all())
+
+
+@dataclass(frozen=True)
+class Bounded(Kind):
+    """A figure that the inputs confine to an interval, without fixing it."""
+
+    limits: Callable[[Problem], tuple[Fraction, Fraction]]
+    why: str
+
+    def expected(self, problem: Problem) -> str:
+        return "between {:.5g} and {:.5g}".format(*map(float, self.limits(problem)))
+
+    def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
+        (number,), (low, high) = read_vector(answer, 1, precision), self.limits(problem)
+        if not number.admits(min(max(number.value, low), high)):
+            raise Refuted("value", f"{shown(number.value)} is not {self.expected(problem)}", self.why)
+        return low == number.value == high
+
+
+@dataclass(frozen=True)
+class Solvable(Kind):
+    """Whether a region has a member."""
+
+    region: Callable[[Problem], Region]
+
+    def expected(self, problem: Problem) -> bool:
+        return self.region(problem).extreme is not None
+
+    def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
+        region, claimed = self.region(problem), read_truth(answer)
+        if region.extreme is not None and not claimed:
+            raise _denied(region, region.extreme)
+        if region.extreme is None and claimed:
+            raise Refuted("outside", f"there is no {region.noun}", region.emptiness())
+        return True
+
+
+@dataclass(frozen=True)
+class Extreme(Kind):
+    """The greatest member of a set (the lowest for min-max), or nothing if it is empty."""
+
+    space: Callable[[Problem], Space]
+
+    def expected(self, problem: Problem) -> Row | None:
+        return self.space(problem).extreme
+
+    def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
+        space = self.space(problem)
+        right = space.extreme
+        if not is_nothing(answer):
+            return self._weigh_vector(space, read_vector(answer, space.size, precision), precision)
+        if right is not None:
+            raise _denied(space, right)
+        return True
+
+    def _weigh_vector(self, space: Space, claimed: Numbers, precision: Precision) -> bool:
+        right = space.extreme or []
+        if right and all(map(Number.admits, claimed, right)):
+            return values_of(claimed) == right
+        meant = snapped(claimed, [{value} for value in right] or [set()] * space.size)
+        require_member(space, meant)
+        wrong = _wrong(claimed, np.array(right, object))
+        side = space.map.sided("greatest", "lowest")
+        reason = f"{shown(meant)} is not the {side}: {_differences(wrong)}"
+        raise Refuted("not extreme", reason, space.proof(right), right)
+
+
+def _weigh_member(region: Region, claimed: Numbers, precision: Precision) -> bool:
+    x = require_degrees(claimed)
+    if not region.fault(x):
+        return x == values_of(claimed)
+    if precision.tolerance:
+        if not region.fault(x, precision.tolerance):
+            return False
+    elif region.extreme:
+        # If any vector that rounds to the claim is a member, so is the one nearest to the extreme.
+        nearest = [
+            min(max(v, c.value - c.slack), c.value + c.slack)
+            for c, v in zip(claimed, region.extreme, strict=True)
+        ]
+        if not region.fault(nearest):
+            return False
+        x = snapped(claimed, [{value} for value in region.extreme])  # So that rounding gets no blame.
+    raise _outsider(region, x, region.fault(x, precision.tolerance) or "")
+
+
+@dataclass(frozen=True)
+class Member(Extreme):
+    """Any member of a region, or nothing if it is empty. A tolerance applies to its image."""
+
+    comparison = "property"
+    space: Callable[[Problem], Region]
+
+    def _weigh_vector(self, space: Any, claimed: Numbers, precision: Precision) -> bool:
+        return _weigh_member(space, claimed, precision)
+
+    def limits(self, problem: Problem) -> dict[str, Row]:
+        return self.space(problem).limits
+
+
+class Approximation(Kind):
+    """Any Chebyshev approximation of b."""
+
+    comparison = "property"
+
+    def expected(self, problem: Problem) -> Row:
+        return problem.approximations.extreme
+
+    def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
+        space, band = problem.approximations, problem.approximate_solutions
+        claimed = read_vector(answer, space.size, precision)
+        c = require_degrees(claimed)
+        if not (fault := space.fault(c)):
+            return c == values_of(claimed)
+        lower = [max(low, v - slack) for low, (v, slack) in zip(band.lower, claimed, strict=True)]
+        upper = [min(high, v + slack) for high, (v, slack) in zip(band.upper, claimed, strict=True)]
+        if all(map(le, lower, upper)) and Region(space.map, lower, upper).solutions:
+            return False
+        raise _outsider(space, c, fault)
+
+
+class Weights(Kind):
+    """Any matrix whose learning error is μ."""
+
+    comparison = "property"
+
+    def expected(self, problem: Problem) -> list[Row]:
+        return problem.oriented(problem.fit.weights).tolist()
+
+    def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
+        rows = read_matrix(answer, problem.oriented(problem.fit.weights).shape, precision)
+        if problem.unknown == "left":
+            rows = [list(column) for column in zip(*rows, strict=True)]
+        regions = zip(self._regions(problem), rows, strict=True)
+        exact = [_weigh_member(region, row, precision) for region, row in regions]
+        return all(exact)
+
+    def limits(self, problem: Problem) -> list[dict[str, Row]]:
+        return [region.limits for region in self._regions(problem)]
+
+    def _regions(self, problem: Problem) -> list[Region]:
+        return [
+            output.within(problem.fit.error, f"best choice of weights x for output {k}")
+            for k, output in enumerate(problem.outputs, 1)
+        ]

@@ -1,0 +1,147 @@
+"""`Problem`: checked inputs, with what the operations compute from them kept for one another."""
+
+from collections.abc import Callable, Iterator, Mapping
+from difflib import get_close_matches
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from fuzzyexact.arrays import FuzzyArray, as_degree, matched
+from fuzzyexact.arrays.numbers import quoted
+from fuzzyexact.compositions import composition_named
+from fuzzyexact.equations import System, system
+from fuzzyexact.errors import InputError
+from fuzzyexact.io import array, as_matrix, as_vector, vector_for
+from fuzzyexact.learning import Fit, learn
+from fuzzyexact.oracle.judging.precision import ONE, ZERO
+from fuzzyexact.oracle.judging.spaces import Approximations, CornerSources, Map, Region
+from fuzzyexact.oracle.judging.verdicts import Row
+
+
+def unknown_name(what: str, name: Any, known: Any) -> InputError:
+    """The error for a misspelt name, with the nearest known one."""
+    lowered = {key.lower(): key for key in known}
+    nearest = get_close_matches(str(name).lower(), lowered, n=1)
+    hint = f"did you mean {lowered[nearest[0]]!r}?" if nearest else f"choose from {', '.join(known)}"
+    return InputError(f"unknown {what} {quoted(name)}; {hint}")
+
+
+def as_whole(value: Any, name: str, least: int, most: int) -> int:
+    if type(value) is not int or not least <= value <= most:
+        raise InputError(f"{name} must be a whole number from {least:,} to {most:,}, not {quoted(value)}")
+    return value
+
+
+def _values(data: Any, name: str) -> FuzzyArray:
+    return array(data, name=name)
+
+
+_READERS: dict[str, Callable[[Any, str], Any]] = {
+    **dict.fromkeys(("A", "B", "X", "Y", "W", "deviations"), _values),
+    **dict.fromkeys(("b", "lower", "upper", "x", "arguments"), as_vector),
+    **dict.fromkeys(("noise", "rounding"), as_degree),
+    "row": lambda value, name: as_whole(value, name, 1, 10**9),
+}
+INPUTS = tuple(_READERS)
+
+
+class Problem:
+    """The inputs of one or more operations. With `unknown="left"`, the system is x∘A = b and the
+    weights have an input per row.
+
+    >>> Problem({"A": [[0.5], [0.21]], "b": [0.58, 0.05]}).system.distance()
+    Fraction(4, 25)
+    """
+
+    def __init__(
+        self, inputs: Mapping[str, Any], composition: str = "max-min", unknown: str = "right"
+    ) -> None:
+        if unknown not in ("right", "left"):
+            raise InputError(f'unknown must be "right" (A∘x) or "left" (x∘A), not {quoted(unknown)}')
+        self.kind, self.unknown = composition_named(composition), unknown
+        self.inputs: dict[str, Any] = {}
+        for name, value in inputs.items():
+            if name not in _READERS:
+                raise unknown_name("input", name, INPUTS)
+            if value is not None:
+                self.inputs[name] = _READERS[name](value, name)
+
+    def __getitem__(self, name: str) -> Any:
+        return self.inputs[name]
+
+    @property
+    def composition(self) -> str:
+        return self.kind.name
+
+    def data(self) -> Iterator[Fraction]:
+        """The distinct degrees in each input array."""
+        for value in self.inputs.values():
+            if isinstance(value, FuzzyArray):
+                yield from value.coded.distinct()[0].exact().fractions()
+
+    def oriented(self, matrix: FuzzyArray) -> FuzzyArray:
+        return matrix.T if self.unknown == "left" else matrix
+
+    def matrix(self, name: str) -> FuzzyArray:
+        """Text such as "0.4 0.8" reads as a vector, but can only mean one row here."""
+        values = self[name]
+        return values if values.ndim == 2 else as_matrix([values], name)
+
+    @cached_property
+    def map(self) -> Map:
+        return Map(self.kind, self.oriented(self.matrix("A")), "{}∘A" if self.unknown == "left" else "A∘{}")
+
+    def vector(self, name: str, axis: int = 0) -> FuzzyArray:
+        """An input with an entry for each equation (axis 0) or each unknown (axis 1)."""
+        return vector_for(self[name], name, self.matrix("A"), "A", axis ^ (self.unknown == "left"))
+
+    @cached_property
+    def b(self) -> Row:
+        return self.vector("b").tolist()
+
+    @cached_property
+    def system(self) -> System[Any]:
+        return system(self.map.matrix, self.vector("b"), self.composition)
+
+    @cached_property
+    def solutions(self) -> Region:
+        return Region(self.map, self.b, self.b)
+
+    @cached_property
+    def approximate_solutions(self) -> Region:
+        return self.solutions.within(self.system.distance(), "best approximate solution")
+
+    @cached_property
+    def approximations(self) -> Approximations:
+        return Approximations(self.system, self.approximate_solutions)
+
+    @cached_property
+    def corner_sources(self) -> CornerSources:
+        return CornerSources(self.system, self.approximate_solutions)
+
+    @cached_property
+    def between(self) -> Region:
+        lower, upper = (
+            self.vector(name).tolist() if name in self.inputs else [absent] * len(self.map.matrix)
+            for name, absent in (("lower", ZERO), ("upper", ONE))
+        )
+        return Region(self.map, lower, upper)
+
+    @cached_property
+    def fit(self) -> Fit:
+        X = self.matrix("X")
+        return learn(X, self.matrix("Y") if len(X) == 1 else self["Y"], self.composition)
+
+    @cached_property
+    def outputs(self) -> list[Region]:
+        """For each output, the weights w that fit it exactly."""
+        samples = Map(self.kind, self.matrix("X"), "X∘{}")
+        return [Region(samples, each.b.tolist(), each.b.tolist()) for each in self.fit.systems]
+
+    @cached_property
+    def weights(self) -> FuzzyArray:
+        """The input W, with an output per row."""
+        weights = self.oriented(self.matrix("W"))
+        if "Y" in self.inputs and len(weights) != len(self.outputs):
+            raise InputError(f"W is for {len(weights)} outputs but Y has {len(self.outputs)}")
+        return matched(weights.T, "each output's weights in W", self.matrix("X"), "X", axis=1).T

@@ -1,0 +1,61 @@
+"""Why a wrong number is wrong, in steps that can be checked by hand. Each is a `Values.explain`."""
+
+from fractions import Fraction
+
+from fuzzyexact.oracle.judging.kinds import Place
+from fuzzyexact.oracle.judging.precision import ONE, ZERO
+from fuzzyexact.oracle.judging.problems import Problem
+from fuzzyexact.oracle.judging.spaces import Map, Region
+from fuzzyexact.oracle.judging.verdicts import shown
+
+
+def composition(problem: Problem, place: Place, claimed: Fraction) -> str:
+    A, B = problem["A"], problem["B"]
+    rows = Map(problem.kind, problem.matrix("A"))
+    i, k = place[0] if A.ndim == 2 else 0, place[-1]
+    return (
+        rows.working(B.tolist(), i, "B")
+        if B.ndim == 1
+        else rows.working(B[:, k], i, f"(column {k + 1} of B)")
+    )
+
+
+def closure(problem: Problem, place: Place, claimed: Fraction) -> str:
+    A = problem.map
+    return f"{A.limit_is(problem.b)}, and there {A.working(A.limit(problem.b), place[0])}"
+
+
+def _least_error(claimed: Region, right: Region, error: Fraction) -> str:
+    if claimed.extreme is None:
+        return f"no x has so small an error: {claimed.emptiness()}"
+    return f"an error of {shown(error)} is enough: {right.proof(right.extreme or [])}"
+
+
+def distance(problem: Problem, place: Place, claimed: Fraction) -> str:
+    error = problem.system.distance()
+    return _least_error(problem.solutions.within(claimed), problem.approximate_solutions, error)
+
+
+def row_distance(problem: Problem, place: Place, claimed: Fraction) -> str:
+    """δ_i is the least error at which row i is met while no row is overshot (undershot, for min-max)."""
+
+    def region(error: Fraction) -> Region:
+        band = problem.solutions.within(error)
+        free, limits = problem.map.sided((ZERO, band.lower), (ONE, band.upper))
+        limits[:] = [limit if i == place[0] else free for i, limit in enumerate(limits)]
+        return band
+
+    error = problem.system.row_distances()[place[0]]
+    return _least_error(region(claimed), region(error), error)
+
+
+def output_error(problem: Problem, place: Place, claimed: Fraction) -> str:
+    output, error = problem.outputs[place[0]], problem.fit.output_errors[place[0]]
+    return f"for output {place[0] + 1}, {_least_error(output.within(claimed), output.within(error), error)}"
+
+
+def learning_error(problem: Problem, place: Place, claimed: Fraction) -> str:
+    fit = problem.fit
+    if claimed < fit.error:
+        return output_error(problem, (fit.output_errors.tolist().index(fit.error),), claimed)
+    return f"the weights {shown(problem.oriented(fit.weights).tolist())} have the error {shown(fit.error)}"
