@@ -51,5 +51,49 @@ def sorted_rows(rng, n, m):
     ) / 10_000
 
 
+def sorted_doubles(rng, n, m):
+    """Sorted input in full precision, where no two rows tie."""
+    return np.sort(rng.random((n, m)), axis=0), np.sort(rng.random(n)) * 0.8
+
+
 def all_tied(rng, n, m):
     return np.full((n, m), 0.5), np.full(n, 0.75)
+
+
+def gaussian(rng, n, m, combine=np.minimum):
+    """Memberships of n points in m evenly spaced Gaussian sets. From m = 40 they run down to subnormals."""
+    A = np.exp(-((m * (rng.random((n, 1)) - np.linspace(0, 1, m))) ** 2) / 2)
+    b = combine(A, rng.random(m)).max(axis=1) + rng.normal(0, 0.02, n)
+    return A, b.clip(0, 1)
+
+
+def star(rng, n, m):
+    """The first row could be met in any column, and each other row blocks one of them.
+
+    With n = m + 1, a conflict needs every row.
+    """
+    A, b = rng.random((n, m)) / 10, rng.random(n) / 100
+    A[0], b[0] = 0.9 + rng.random(m) / 10, 0.9
+    others = np.arange(1, n)
+    A[others, (others - 1) % m] += 0.9
+    return A, b
+
+
+def independent_parts(rng, n, m, parts=4, density=0.2):
+    """A block-diagonal 0/1 system. Every row has a 1, so it is consistent."""
+    A = np.zeros((n, m))
+    for rows, columns in zip(np.array_split(range(n), parts), np.array_split(range(m), parts), strict=True):
+        A[np.ix_(rows, columns)] = rng.random((len(rows), len(columns))) < density
+        A[rows, rng.choice(columns, len(rows))] = 1
+    return A, np.ones(n)
+
+
+def demands(rng, n, m, density=1.0):
+    """For A∘x ≥ b: each b_i is a share of its row's maximum, so x = 1 meets them all. See `costs`."""
+    A, _ = planted(rng, n, m, density)
+    return A, np.floor(np.rint(A.max(axis=1) * 100) * rng.random(n)) / 100
+
+
+def costs(rng, m):
+    """A cost for each unknown, to go with `demands`."""
+    return rng.integers(1, 101, m)
