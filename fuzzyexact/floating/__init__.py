@@ -9,7 +9,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from fuzzyexact.floating.learning import Fit, learn, learning_error, weights
-from fuzzyexact.floating.operations import closure, compose, distance, is_consistent, row_distances
+from fuzzyexact.floating.operations import (
+    closure,
+    compose,
+    distance,
+    distance_is_attained,
+    is_consistent,
+    row_distances,
+)
 from fuzzyexact.floating.solutions import (
     approximate_solution,
     greatest_approximate_solution,
@@ -51,6 +58,7 @@ __all__ = [
     "closure",
     "compose",
     "distance",
+    "distance_is_attained",
     "greatest_approximate_solution",
     "greatest_approximation",
     "greatest_solution",

@@ -1,83 +1,78 @@
 """`Limits`: the entries of a system that can hold an unknown down, grouped by column.
 
-An entry y in a row that wants z keeps T(y, x_j) within z + d. Of a column's entries one binds at each d, and
-as d rises that role passes to higher entries.
+At a tolerance d, each entry caps its column's unknown, so that its row stays within its target plus d. Only
+the lowest cap of a column binds. Most entries never give it, whatever d is, and are dropped at the start.
 """
 
-from math import ulp
 from typing import NamedTuple
 
 import numpy as np
 
 from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.floating.forms import Form
 from fuzzyexact.floating.products import block_length
-from fuzzyexact.floating.tnorms import Composition
 
 _FIRST_ROWS = 4
 
 
 class Limits(NamedTuple):
-    """Each column has at least one entry."""
+    """Column j has `counts[j]` entries from `starts[j]` on, at least one, in rising order of target."""
 
-    kind: Composition
+    form: Form
     entries: Array
     targets: Array
     counts: Array
     starts: Array
 
-    def _each(self, tolerance: float, slack: float) -> Array:
-        levels = self.targets + tolerance
-        return np.where(
-            self.entries <= levels + slack, self.kind.top, self.kind.inverse(self.entries, levels)
-        )
+    def _caps(self, tolerance: float) -> Array:
+        return self.form.cap(self.entries, self.targets + tolerance, self.form.slack(self.targets, tolerance))
 
-    def greatest(self, tolerance: float, slack: float) -> Array:
-        """The greatest x with A∘x ≤ b + tolerance. An entry within the slack of that is below it."""
-        return np.minimum.reduceat(self._each(tolerance, slack), self.starts)
+    def greatest(self, tolerance: float) -> Array:
+        """The greatest x with A∘x ≤ b + tolerance."""
+        return np.minimum.reduceat(self._caps(tolerance), self.starts)
 
-    def distances(self, rows: Array, wanted: Array) -> Array:
-        """δ_i (eq. 23) of rows of A that fail at 0. It stays positive even if it underflows."""
-        wanted = wanted[:, None]
-        clashes = self.kind.clash(rows.repeat(self.counts, axis=1), wanted, self.entries, self.targets)
-        costs = np.maximum(wanted - rows, np.maximum.reduceat(clashes, self.starts, axis=1))
-        return np.maximum(costs.min(axis=1), ulp(0.0))
+    def distances(self, rows: Array, targets: Array) -> Array:
+        """δ_i (Baaj's eq. 23) for some rows of A and their targets."""
+        targets = targets[:, None]
+        clashes = self.form.clash(rows.repeat(self.counts, axis=1), targets, self.entries, self.targets)
+        worst = np.maximum.reduceat(clashes, self.starts, axis=1)
+        return np.maximum(np.maximum(self.form.shortfall(rows, targets), worst).min(axis=1), 0)
 
-    def split(self, tolerance: float, slack: float) -> tuple["Limits", "Limits"]:
+    def split(self, tolerance: float) -> tuple["Limits", "Limits"]:
         """The entries that can bind up to a tolerance, and those that can from there on."""
-        each = self._each(tolerance, slack)
-        least = np.minimum.reduceat(each, self.starts).repeat(self.counts)
-        ties = np.where(each == least, self.entries, -np.inf)
-        highest = np.maximum.reduceat(ties, self.starts).repeat(self.counts)
-        places = np.flatnonzero(ties == highest)
-        binding = np.zeros(len(each), bool)
+        caps, turns = self._caps(tolerance), self.form.handover * self.entries
+        least = np.minimum.reduceat(caps, self.starts).repeat(self.counts)
+        ties = np.where(caps == least, turns, -np.inf)
+        current = np.maximum.reduceat(ties, self.starts).repeat(self.counts)
+        places = np.flatnonzero(ties == current)
+        binding = np.zeros(len(caps), bool)
         binding[places[np.searchsorted(places, self.starts)]] = True
-        return self._only(binding | (self.entries < highest)), self._only(binding | (self.entries > highest))
+        return self._only(binding | (turns < current)), self._only(binding | (turns > current))
 
     def _only(self, kept: Array) -> "Limits":
         counts = np.add.reduceat(kept, self.starts, dtype=np.intp)
-        return Limits(self.kind, self.entries[kept], self.targets[kept], counts, counts.cumsum() - counts)
+        return Limits(self.form, self.entries[kept], self.targets[kept], counts, counts.cumsum() - counts)
 
 
-def limits_of(kind: Composition, A: Array, b: Array) -> Limits:
-    """An entry never binds if a row with a lower b_i has as high an excess a_ij − b_i in its column.
+def limits_of(form: Form, A: Array, b: Array) -> Limits:
+    """Drop each entry for which a row with a lower target has one as strong in the same column.
 
     Comparing each group of rows with all before it keeps about log₂ n of n random entries.
     """
-    if kind.shifts:
+    if form.shifts:
         rows, columns = (A - b[:, None]).argmax(axis=0), np.arange(A.shape[1])
-        return Limits(kind, A[rows, columns], b[rows], np.ones_like(columns), columns)
+        return Limits(form, A[rows, columns], b[rows], np.ones_like(columns), columns)
     width, order = A.shape[1], np.argsort(b, kind="stable")
-    kept, highest, start = np.empty(A.shape, bool), np.full(width, -np.inf), 0
+    kept, strongest, start = np.empty(A.shape, bool), np.full(width, -np.inf), 0
     while start < len(order):
         rows = order[start : start + min(start + _FIRST_ROWS, block_length(width))]
-        excess = A[rows]
-        excess -= b[rows, None]
-        np.greater(excess, highest, out=kept[start : start + len(rows)])
-        highest = np.maximum(highest, excess.max(axis=0, initial=0))
+        strengths = form.strengths(A[rows], b[rows, None])
+        np.greater(strengths, strongest, out=kept[start : start + len(rows)])
+        strongest = np.maximum(strongest, strengths.max(axis=0, initial=form.idle_strength))
         start += len(rows)
     places, firsts = np.flatnonzero(kept.T), len(order) * np.arange(width + 1)
     ends = np.searchsorted(places, firsts)
     counts = np.diff(ends)
     places -= firsts[:-1].repeat(counts)
     rows = order[places]
-    return Limits(kind, A[rows, np.arange(width).repeat(counts)], b[rows], counts, ends[:-1])
+    return Limits(form, A[rows, np.arange(width).repeat(counts)], b[rows], counts, ends[:-1])

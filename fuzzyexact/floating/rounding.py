@@ -7,17 +7,19 @@ from fuzzyexact.arrays.rationals import Array
 SLACK = 2.0**-46
 """Over ten times the rounding error of any sum here, and far below the gaps between decimal results."""
 
+RELATIVE_SLACK = 2.0**-49
+"""The same for products and quotients, as a share of their size. It is sixteen roundings, and still a fifth
+of the least gap between two ratios of seven-decimal numbers."""
+
 MAX_DRIFT = 1e-10
 """The most that an unknown is moved to settle a tie, where dividing by a small entry magnifies the slack."""
 
 _GRID = 2e9  # Sums and halves of nine-decimal numbers are multiples of its reciprocal.
 
 
-def tidy(values: Array, slack: float) -> Array:
-    """Results without their rounding noise: 0.16 for 0.15999999999999998."""
-    if not slack:
-        return values
-    nearest = np.rint(values * _GRID) / _GRID + 0.0
+def tidy(values: Array, slack: Array | float) -> Array:
+    """Results without their rounding noise: 0.16 for 0.15999999999999998. None moves by more than `slack`."""
+    nearest = np.rint(values * _GRID) / _GRID + 0.0  # Adding 0 turns −0 into 0.
     return np.where(np.abs(nearest - values) <= slack, nearest, values)
 
 

@@ -1,92 +1,93 @@
-"""Solutions and approximations. A is n×m and b has n entries; a list has a vector in each row.
+"""Solutions and approximations. Each is written once, and offered under the names of both sides.
 
-Lists can be exponentially long: `limit` keeps that many, and `TimeLimitError` is raised after `timeout`
-seconds.
+A max-… composition has a greatest solution and minimal ones. A min-… composition has a lowest solution and
+maximal ones.
 """
 
 from typing import Any
 
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.floating.minimal import Band, listed
+from fuzzyexact.floating.minimal import FloatBand, listed
 from fuzzyexact.floating.operations import system_of
-from fuzzyexact.floating.system import System
-from fuzzyexact.search.deadline import DEFAULT_TIMEOUT
-
-
-def _solution(system: System) -> Array | None:
-    return system.outward(system.greatest(0.0), 0.0) if system.is_consistent() else None
-
-
-def best_vector(system: System) -> Array:
-    return system.outward(system.greatest(system.distance), system.distance)
-
-
-def _approximation(system: System) -> Array:
-    return system.outward(system.image(system.distance), system.distance)
-
-
-def _solutions(system: System, limit: int | None, timeout: float | None) -> Array:
-    batches = Band(system, 0.0).minimal_solutions() if system.is_consistent() else iter(())
-    return listed(batches, system.A.shape[1], limit, timeout)
-
-
-def _approximate_solutions(system: System, limit: int | None, timeout: float | None) -> Array:
-    return listed(Band(system, system.distance).minimal_solutions(), system.A.shape[1], limit, timeout)
-
-
-def _approximations(system: System, limit: int | None, timeout: float | None) -> Array:
-    images = Band(system, system.distance).minimal_images(only_one=limit == 1)
-    return listed(images, len(system.b), limit, timeout)
+from fuzzyexact.floating.system import FloatSystem
+from fuzzyexact.search.deadline import DEFAULT_TIMEOUT, Deadline
+from fuzzyexact.sides import under_both_names
 
 
 def solution(A: Any, b: Any, composition: str = "max-min") -> Array | None:
-    """The greatest solution, or the lowest for min-max, or None if there is none. Takes O(nm) time.
+    """The greatest solution (Baaj's eq. 2) or, under a min-… composition, the lowest. Takes O(nm) time.
 
-    >>> solution([[0.7]], [1], "min-max")
-    array([1.])
+    Args:
+        A: An n×m matrix.
+        b: A vector of n.
+        composition: The name of a composition.
+
+    Returns:
+        A vector of m, or None if the system is inconsistent.
+
+    Raises:
+        InputError: A and b are not a system.
+
+    >>> solution([[0.5, 0.8]], [0.5]), solution([[0.5, 0.2]], [0.5], "min-max")
+    (array([1. , 0.5]), array([0. , 0.5]))
     """
-    return _solution(system_of(A, b, composition))
+    system = system_of(A, b, composition)
+    return None if len(system.failing(0.0)) else system.extreme_solution(0.0)
 
 
-def approximate_solution(A: Any, b: Any, composition: str = "max-min") -> Array:
-    """The greatest x whose error is Δ, or the lowest for min-max. Costs one `distance`.
+def approximate_solution(A: Any, b: Any, composition: str = "max-min") -> Array | None:
+    """η, the greatest x whose error is Δ or, under a min-… composition, the lowest. Costs one `distance`.
 
-    >>> approximate_solution([[1], [1]], [0.2, 0.6], "max-lukasiewicz")
-    array([0.4])
-    """
-    return best_vector(system_of(A, b, composition))
+    Args:
+        A: An n×m matrix.
+        b: A vector of n.
+        composition: The name of a composition.
 
+    Returns:
+        A vector of m, or None if Δ is not attained.
 
-def greatest_solution(A: Any, b: Any, composition: str = "max-min") -> Array | None:
-    """e = Aᵗ→b (Baaj's eq. 2) if it is a solution, else None. Takes O(nm) time.
-
-    >>> greatest_solution([[0.5, 0.8]], [0.5])
-    array([1. , 0.5])
-    """
-    return _solution(system_of(A, b, composition, mirrored=False))
-
-
-def greatest_approximate_solution(A: Any, b: Any, composition: str = "max-min") -> Array:
-    """η = Aᵗ→(b + Δ), the greatest x whose error is Δ. Costs one `distance`.
+    Raises:
+        InputError: A and b are not a system.
 
     Here 0.05 + Δ ties with 0.21, and the formulas typed into floats give 0.21, whose error is 0.37:
 
-    >>> greatest_approximate_solution([[0.5], [0.21]], [0.58, 0.05])
+    >>> approximate_solution([[0.5], [0.21]], [0.58, 0.05])
     array([1.])
     """
-    return best_vector(system_of(A, b, composition, mirrored=False))
+    system = system_of(A, b, composition)
+    return system.extreme_solution(system.distance) if system.distance_is_attained else None
 
 
-def greatest_approximation(A: Any, b: Any, composition: str = "max-min") -> Array:
-    """F(b + Δ), the greatest attainable vector at distance Δ from b. Costs one `distance`.
+def _approximation(A: Any, b: Any, composition: str = "max-min") -> Array | None:
+    """The greatest attainable vector at distance Δ from b or, under a min-… composition, the lowest.
+
+    Costs one `distance`.
+
+    Args:
+        A: An n×m matrix.
+        b: A vector of n.
+        composition: The name of a composition.
+
+    Returns:
+        A vector of n, or None if Δ is not attained.
+
+    Raises:
+        InputError: A and b are not a system.
 
     >>> greatest_approximation([[0.5], [0.21]], [0.58, 0.05])
     array([0.5 , 0.21])
     """
-    return _approximation(system_of(A, b, composition, mirrored=False))
+    system = system_of(A, b, composition)
+    return system.extreme_image(system.distance) if system.distance_is_attained else None
 
 
-def minimal_solutions(
+def _best_band(system: FloatSystem) -> FloatBand | None:
+    return (
+        FloatBand(system, system.distance, system.distance_doubt()) if system.distance_is_attained else None
+    )
+
+
+def _solutions(
     A: Any,
     b: Any,
     composition: str = "max-min",
@@ -94,15 +95,31 @@ def minimal_solutions(
     limit: int | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Array:
-    """The minimal x with A∘x = b, as k×m; k is 0 if the system is inconsistent. Exponential at worst.
+    """The minimal x with A∘x = b or, under a min-… composition, the maximal ones. Exponential at worst.
 
-    >>> minimal_solutions([[1, 1]], [0.5]).tolist()
-    [[0.5, 0.0], [0.0, 0.5]]
+    Args:
+        A: An n×m matrix.
+        b: A vector of n.
+        composition: The name of a composition.
+        limit: How many to find at most, or None for all.
+        timeout: Seconds for the whole call, or None.
+
+    Returns:
+        A k×m matrix with one in each row. k is 0 if the system is inconsistent.
+
+    Raises:
+        InputError: A and b are not a system, or the list is too long to hold.
+        TimeLimitError: The time is up.
+
+    >>> minimal_solutions([[1, 1]], [0.5]).tolist(), maximal_solutions([[0, 0]], [0.5]).tolist()
+    ([[0.5, 0.0], [0.0, 0.5]], [[0.5, 1.0], [1.0, 0.5]])
     """
-    return _solutions(system_of(A, b, composition, mirrored=False), limit, timeout)
+    deadline, system = Deadline(timeout, "listing"), system_of(A, b, composition)
+    batches = iter(()) if len(system.failing(0.0)) else FloatBand(system, 0.0).minimal_solutions()
+    return listed(batches, system.A.shape[1], limit, deadline)
 
 
-def minimal_approximate_solutions(
+def _approximate_solutions(
     A: Any,
     b: Any,
     composition: str = "max-min",
@@ -110,15 +127,31 @@ def minimal_approximate_solutions(
     limit: int | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Array:
-    """The minimal x whose error is Δ, as k×m. Exponential at worst.
+    """The minimal x whose error is Δ or, under a min-… composition, the maximal ones. Exponential at worst.
+
+    Args:
+        A: An n×m matrix.
+        b: A vector of n.
+        composition: The name of a composition.
+        limit: How many to find at most, or None for all.
+        timeout: Seconds for the whole call, or None.
+
+    Returns:
+        A k×m matrix with one in each row. k can be 0 only under min-godel and max-epsilon.
+
+    Raises:
+        InputError: A and b are not a system, or the list is too long to hold.
+        TimeLimitError: The time is up.
 
     >>> minimal_approximate_solutions([[0.5, 0.5], [0.5, 0]], [1, 0]).tolist()
     [[0.5, 0.0], [0.0, 0.5]]
     """
-    return _approximate_solutions(system_of(A, b, composition, mirrored=False), limit, timeout)
+    deadline, system = Deadline(timeout, "listing"), system_of(A, b, composition)
+    band = _best_band(system)
+    return listed(band.minimal_solutions() if band else iter(()), system.A.shape[1], limit, deadline)
 
 
-def minimal_approximations(
+def _approximations(
     A: Any,
     b: Any,
     composition: str = "max-min",
@@ -126,86 +159,39 @@ def minimal_approximations(
     limit: int | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Array:
-    """The minimal attainable vectors at distance Δ from b (eq. 26), as k×n.
+    """The minimal attainable vectors at distance Δ from b (Baaj's eq. 26), or the maximal ones under min-….
 
-    Exponential at worst, but polynomial with `limit=1`.
+    Exponential at worst. With `limit=1` it is polynomial, unless the set has open ends.
+
+    Args:
+        A: An n×m matrix.
+        b: A vector of n.
+        composition: The name of a composition.
+        limit: How many to find at most, or None for all.
+        timeout: Seconds for the whole call, or None.
+
+    Returns:
+        A k×n matrix with one in each row. k can be 0 only under min-godel and max-epsilon.
+
+    Raises:
+        InputError: A and b are not a system, or the search or its list is too large.
+        TimeLimitError: The time is up.
 
     >>> minimal_approximations([[0.5, 0.5], [0.5, 0]], [1, 0]).tolist()
     [[0.5, 0.0]]
     """
-    return _approximations(system_of(A, b, composition, mirrored=False), limit, timeout)
+    deadline, system = Deadline(timeout, "listing"), system_of(A, b, composition)
+    band = _best_band(system)
+    return listed(band.minimal_images(limit == 1) if band else iter(()), len(system.b), limit, deadline)
 
 
-def lowest_solution(A: Any, b: Any, composition: str = "min-max") -> Array | None:
-    """The min-max mirror of `greatest_solution`.
-
-    >>> lowest_solution([[0.5, 0.2]], [0.5])
-    array([0. , 0.5])
-    """
-    return _solution(system_of(A, b, composition, mirrored=True))
-
-
-def lowest_approximate_solution(A: Any, b: Any, composition: str = "min-max") -> Array:
-    """The min-max mirror of `greatest_approximate_solution`.
-
-    >>> lowest_approximate_solution([[0.9], [0.1], [0.1], [0.7]], [0.8, 0.2, 0.2, 0.7])
-    array([0.])
-    """
-    return best_vector(system_of(A, b, composition, mirrored=True))
-
-
-def lowest_approximation(A: Any, b: Any, composition: str = "min-max") -> Array:
-    """The min-max mirror of `greatest_approximation`.
-
-    >>> lowest_approximation([[0.9], [0.1], [0.1], [0.7]], [0.8, 0.2, 0.2, 0.7])
-    array([0.9, 0.1, 0.1, 0.7])
-    """
-    return _approximation(system_of(A, b, composition, mirrored=True))
-
-
-def maximal_solutions(
-    A: Any,
-    b: Any,
-    composition: str = "min-max",
-    *,
-    limit: int | None = None,
-    timeout: float | None = DEFAULT_TIMEOUT,
-) -> Array:
-    """The min-max mirror of `minimal_solutions`.
-
-    >>> maximal_solutions([[0, 0]], [0.5]).tolist()
-    [[0.5, 1.0], [1.0, 0.5]]
-    """
-    return _solutions(system_of(A, b, composition, mirrored=True), limit, timeout)
-
-
-def maximal_approximate_solutions(
-    A: Any,
-    b: Any,
-    composition: str = "min-max",
-    *,
-    limit: int | None = None,
-    timeout: float | None = DEFAULT_TIMEOUT,
-) -> Array:
-    """The min-max mirror of `minimal_approximate_solutions`.
-
-    >>> maximal_approximate_solutions([[0.5, 0.5], [0.5, 1]], [0, 1]).tolist()
-    [[0.5, 1.0], [1.0, 0.5]]
-    """
-    return _approximate_solutions(system_of(A, b, composition, mirrored=True), limit, timeout)
-
-
-def maximal_approximations(
-    A: Any,
-    b: Any,
-    composition: str = "min-max",
-    *,
-    limit: int | None = None,
-    timeout: float | None = DEFAULT_TIMEOUT,
-) -> Array:
-    """The min-max mirror of `minimal_approximations`.
-
-    >>> maximal_approximations([[0.5, 0.5], [0.5, 1]], [0, 1]).tolist()
-    [[0.5, 1.0]]
-    """
-    return _approximations(system_of(A, b, composition, mirrored=True), limit, timeout)
+greatest_solution, lowest_solution = under_both_names(solution, "greatest_solution")
+greatest_approximate_solution, lowest_approximate_solution = under_both_names(
+    approximate_solution, "greatest_approximate_solution"
+)
+greatest_approximation, lowest_approximation = under_both_names(_approximation, "greatest_approximation")
+minimal_solutions, maximal_solutions = under_both_names(_solutions, "minimal_solutions")
+minimal_approximate_solutions, maximal_approximate_solutions = under_both_names(
+    _approximate_solutions, "minimal_approximate_solutions"
+)
+minimal_approximations, maximal_approximations = under_both_names(_approximations, "minimal_approximations")
