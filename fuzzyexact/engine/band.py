@@ -14,7 +14,7 @@ from fuzzyexact.engine.operators import TNorm
 from fuzzyexact.engine.products import apply, falls_short, greatest_below, reaches
 from fuzzyexact.errors import InputError
 from fuzzyexact.search import covers
-from fuzzyexact.search.counting import count_minimal_covers
+from fuzzyexact.search.covering import Covering
 from fuzzyexact.search.deadline import Deadline
 from fuzzyexact.search.images import ImageSearch
 
@@ -76,8 +76,11 @@ class Band:
 
     @cached_property
     def _needs(self) -> Coded:
-        needs = self._needs_of(*self._covering)
-        return Coded(covers.condensed(needs.codes), needs.scale)
+        return self._needs_of(*self._covering)
+
+    @cached_property
+    def covering(self) -> Covering:
+        return Covering(self._needs.codes, np.flatnonzero(self._floor > 0))
 
     def _vector(self, ranks: Array) -> Coded:
         return Coded(ranks, self._needs.scale)
@@ -90,11 +93,11 @@ class Band:
         return Coded(covers.forced(needs.codes), needs.scale)
 
     def minimal_batches(self) -> Iterator[Coded | None]:
-        for batch in covers.minimal_covers(self._needs.codes):
+        for batch in self.covering.minimal():
             yield None if batch is None else self._vector(batch)
 
     def count_minimal(self, deadline: Deadline) -> int:
-        return count_minimal_covers(self._needs.codes, deadline)
+        return deadline.run(self.covering.count_minimal)
 
     def _image_search(self) -> tuple[ImageSearch, Coded]:
         """The search for minimal A∘x, and its floor, on whose scale its results are."""

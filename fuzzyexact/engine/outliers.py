@@ -8,6 +8,7 @@ all, so the first answer that the exact engine confirms on all rows is a smalles
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
@@ -40,7 +41,7 @@ def outliers(equations: Sequence[Equation], tolerance: Fraction, timeout: float 
         sample = generator.permutation(missed)[: max(len(seen), _FIRST_ENTRIES // m)]
         seen = np.union1d(seen, kept[np.union1d(sample, conflict(failing))])
         clauses = _clauses([equation.restricted(seen) for equation in equations], tolerance)
-        removed = seen[fewest_false(len(seen), clauses, deadline)]
+        removed = seen[deadline.run(partial(fewest_false, len(seen), clauses))]
 
 
 def _missed(equation: Equation, trusted: Array, tolerance: Fraction) -> Array:

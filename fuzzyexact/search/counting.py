@@ -1,6 +1,11 @@
 """Counting minimal covers without listing them.
 
-Three methods suit three kinds of table, and nothing cheap tells the kinds apart, so they take turns.
+The count is a product over the blocks of open rows. Three methods suit three kinds of block: `remembering`
+one that falls apart as choices are made, `eliminating` one with many levels that are loosely tied, and
+`searching` one dense level. Nothing cheap tells the kinds apart, so the methods take turns of equal length,
+and the first to finish gives the count. That costs at most three times what the best one would.
+
+Each method yields None while it works and then the count, or ends without one if the block does not suit it.
 """
 
 from collections import deque
@@ -11,18 +16,19 @@ import numpy as np
 
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.search.covers import blocks, open_rows, search_steps
-from fuzzyexact.search.deadline import Deadline
+from fuzzyexact.search.deadline import check_time
 from fuzzyexact.search.elimination import eliminating
 from fuzzyexact.search.remembering import remembering
 
-_TURN = 0.02
+_TURN = 0.02  # Seconds.
 
 
-def searching(needs: Array) -> Iterator[int | None]:
+def searching(needs: Array, *, even_only: bool = False) -> Iterator[int | None]:
     """The compiled search with nothing written out: the quickest on one dense level."""
     total = 0
-    for batch in search_steps(needs, np.zeros(needs.shape[1], needs.dtype), count_only=True):
-        total += len(batch)
+    base = np.zeros(needs.shape[1], needs.dtype)
+    for batch in search_steps(needs, base, even_only=even_only, count_only=True):
+        total += 0 if batch is None else len(batch)
         yield None
     yield total
 
@@ -31,8 +37,8 @@ def searching(needs: Array) -> Iterator[int | None]:
 METHODS = [(remembering, 0.0), (eliminating, 0.0), (searching, 0.5)]
 
 
-def _race(needs: Array, deadline: Deadline) -> int:
-    racers = deque((method(needs), monotonic() + delay) for method, delay in METHODS)
+def _race(needs: Array, even_only: bool) -> int:
+    racers = deque((method(needs, even_only=even_only), monotonic() + delay) for method, delay in METHODS)
     while True:
         steps, start = racer = racers.popleft()
         end = monotonic() + _TURN
@@ -42,14 +48,22 @@ def _race(needs: Array, deadline: Deadline) -> int:
         for count in steps:
             if count is not None:
                 return count
-            deadline.check()
+            check_time()
             if monotonic() > end:
                 racers.append(racer)
                 break
 
 
-def count_minimal_covers(needs: Array, deadline: Deadline) -> int:
-    needs, total = needs[open_rows(needs)], 1
-    for rows, columns in blocks(needs > 0):
-        total *= _race(needs[np.ix_(rows, columns)], deadline)
+def count_minimal_covers(needs: Array, *, even_only: bool = False) -> int:
+    """How many covers `minimal_covers` would list. Raises `TimeLimitError` past the deadline in force.
+
+    >>> count_minimal_covers(np.kron(np.eye(50, dtype=int), [1, 1, 1])) == 3**50
+    True
+    """
+    needs, total = needs[open_rows(needs, even_only=even_only)], 1
+    # Small blocks go first: if one has no even cover, the large ones need not be counted.
+    for rows, columns in sorted(blocks(needs > 0), key=lambda block: len(block[1])):
+        total *= _race(needs[np.ix_(rows, columns)], even_only)
+        if not total:
+            break
     return total

@@ -1,23 +1,38 @@
-"""Minimal covers of a table of needs. Holds no arithmetic, so the float path may use it too.
+"""Listing the minimal covers of a table of needs, as `covering` defines them.
 
-`needs[i, j]` is the least value of x_j that satisfies row i, as a positive integer rank, or 0 if none
-does. A vector x of ranks is a cover if each row has a j with 0 < needs[i, j] ≤ x_j.
+`needs[i, j]` is the least rank of x_j that serves row i, or 0 if none does. A vector x of ranks is a cover
+if each row has a j with 0 < needs[i, j] ≤ x_j. The listing takes four steps:
+
+1. A row that only one column serves *forces* that unknown up to its need.
+2. Rows that the forced values serve are dropped, and so are rows that are served whenever some other row
+   is. The rest are the *open rows*.
+3. The open rows fall into *blocks* that share no column. `cover_kernel` searches each block by itself,
+   among its *choices*: the pairs of a column and a value that some row needs there.
+4. `combining` puts the blocks' answers together.
+
+With `even_only`, a cover that holds an odd rank is left out. Odd ranks are then neither forced nor offered
+as choices, while their rows stay. A choice must still be exactly what some row needs, so every cover found
+is minimal among all covers, not just among the even ones.
 """
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.errors import InputError
-from fuzzyexact.search.cover_kernel import BITS, CRITICAL, END, FINISHED, POOL_FULL, SEARCH, STAGE
+from fuzzyexact.search.combining import IndependentPart, combinations
+from fuzzyexact.search.cover_kernel import ALLOWED, BITS, CRITICAL, END, FINISHED, POOL_FULL, RUNNER, STAGE
+from fuzzyexact.search.deadline import check_time
 
 MAX_MASK_BITS = 2**33
 
 _BATCH_BYTES = 2**20
-_PLAIN_WORK = 150_000  # About as long uncompiled as loading the compiled kernel takes.
-_DOMINANCE_WORK = 20_000_000
+_LONGEST_CHUNK = 2**14
+_DOMINANCE_WORK = 20_000_000  # Entries to compare in looking for rows that others imply.
+_CALL_WORK = 5000  # What a round of NumPy calls costs, counted in entries.
 
 
 def row_counts(table: Array) -> Array:
@@ -25,42 +40,39 @@ def row_counts(table: Array) -> Array:
     return np.einsum("ij->i", (table != 0).view(np.uint8), dtype=np.int32)
 
 
-def covered(needs: Array, x: Array) -> Array:
-    return row_counts((needs > 0) & (needs <= x)) > 0
+def forced(needs: Array, *, even_only: bool = False) -> Array:
+    """The lowest value of each unknown over all covers: what the rows that it alone serves need."""
+    x = needs[row_counts(needs) == 1].max(axis=0, initial=0)
+    return x * (x & 1 == 0) if even_only else x
 
 
-def forced(needs: Array) -> Array:
-    """The lowest value of each unknown over all covers: what the rows that it alone covers need."""
-    return needs[row_counts(needs) == 1].max(axis=0, initial=0)
-
-
-def condensed(needs: Array) -> Array:
-    """A table with the same covers: a row for each forced value, and the rows that those leave uncovered."""
-    x = forced(needs)
-    columns = np.flatnonzero(x)
-    return np.concatenate([x * (columns[:, None] == np.arange(len(x))), needs[~covered(needs, x)]])
+def _unserved(needs: Array, x: Array) -> Array:
+    """The rows that x does not serve."""
+    return np.flatnonzero(row_counts((needs > 0) & (needs <= x)) == 0)
 
 
 def _implied(needs: Array, by_column: Array, row: int) -> tuple[Array, Array]:
-    """The columns that can satisfy a row, and for each the rows that it then satisfies too."""
+    """The columns that can serve a row, and for each the rows that it then serves too."""
     columns = np.flatnonzero(needs[row])
     others = by_column[columns]
     return columns, (others > 0) & (others <= needs[row, columns, None])
 
 
-def open_rows(needs: Array) -> Array:
+def open_rows(needs: Array, *, even_only: bool = False) -> Array:
     """The rows that leave a choice, highest need first, without most of those that others imply."""
-    rows = np.flatnonzero(~covered(needs, forced(needs)))
+    rows = _unserved(needs, forced(needs, even_only=even_only))
     needs = needs[rows]
     counts = row_counts(needs)
     order = np.lexsort((counts, -needs.max(axis=1, initial=0)))
     by_column, kept, work = np.ascontiguousarray(needs.T), np.ones(len(rows), bool), 0
-    for k in order[np.argsort(counts[order], kind="stable")].tolist():
-        if kept[k]:
-            _, satisfied = _implied(needs, by_column, k)
-            kept &= ~satisfied.all(axis=0)
-            kept[k] = True
-            work += satisfied.size + 5000
+    # Rows with few columns are the likeliest to imply others, so they are tried first.
+    for row in order[np.argsort(counts[order], kind="stable")].tolist():
+        if kept[row]:
+            check_time()
+            _, served = _implied(needs, by_column, row)
+            kept &= ~served.all(axis=0)
+            kept[row] = True
+            work += served.size + _CALL_WORK
             if work > _DOMINANCE_WORK:
                 break
     return rows[order[kept[order]]]
@@ -74,6 +86,7 @@ def blocks(table: Array) -> Iterator[tuple[Array, Array]]:
         before, used = unseen.copy(), np.zeros(table.shape[1], bool)
         rows = np.array([unseen.argmax()])
         while len(rows):
+            check_time()
             unseen[rows] = False
             columns = table[rows].any(axis=0) & ~used
             used |= columns
@@ -84,25 +97,37 @@ def blocks(table: Array) -> Iterator[tuple[Array, Array]]:
 def any_cover(needs: Array) -> Array:
     """Some cover with few unknowns above 0, in polynomial time."""
     x = forced(needs)
-    needs = needs[~covered(needs, x)]
+    needs = needs[_unserved(needs, x)]
     by_column, waiting = np.ascontiguousarray(needs.T), needs.max(axis=1, initial=0)
     while waiting.any():
+        check_time()
+        # The row with the highest need takes the column that serves the most other waiting rows.
         row = int(waiting.argmax())
-        columns, satisfied = _implied(needs, by_column, row)
-        best = row_counts(satisfied & (waiting > 0)).argmax()
+        columns, served = _implied(needs, by_column, row)
+        best = row_counts(served & (waiting > 0)).argmax()
         x[columns[best]] = needs[row, columns[best]]
-        waiting[satisfied[best]] = 0
+        waiting[served[best]] = 0
     return x
 
 
-def distinct_needs(needs: Array) -> tuple[Array, Array]:
-    """Every pair of a column and a value that some row needs there."""
-    ordered = np.sort(needs.T, axis=1)
-    columns, places = np.nonzero(np.diff(ordered, prepend=0))
+def distinct_needs(needs: Array, *, even_only: bool = False) -> tuple[Array, Array]:
+    """The choices: every pair of a column and a value that some row needs there, as two vectors."""
+    ordered = np.sort((needs * (needs & 1 == 0) if even_only else needs).T, axis=1)
+    columns, places = np.nonzero(np.diff(ordered, prepend=ordered.dtype.type(0)))
     return columns, ordered[columns, places]
 
 
+def row_levels(needs: Array, *, even_only: bool = False) -> Array | None:
+    """Each row's one need, if it needs the same from all its columns, as in max-min, and may be given it."""
+    levels = needs.max(axis=1)
+    if (even_only and (levels & 1).any()) or ((needs > 0) & (needs != levels[:, None])).any():
+        return None
+    return np.asarray(levels)
+
+
 class _Choices(NamedTuple):
+    """The kernel's first five arguments, which `cover_kernel` describes."""
+
     masks: Array
     tight: Array
     stages: Array
@@ -112,69 +137,91 @@ class _Choices(NamedTuple):
 
 def _packed(table: Array) -> Array:
     """At most `BITS` Boolean columns as a word for each row."""
+    check_time()
     octets = np.zeros((len(table), 8), np.uint8)
     octets[:, : -(-table.shape[1] // 8)] = np.packbits(table, axis=1, bitorder="little")
     return octets.view("<i8")[:, 0]
 
 
-def _choices(needs: Array) -> _Choices:
-    levels = needs.max(axis=1)
-    if ((needs == 0) | (needs == levels[:, None])).all():
-        # A row needs the same from every column, as in max-min: choose columns, level by level.
+def _choices(needs: Array, even_only: bool) -> _Choices:
+    levels = row_levels(needs, even_only=even_only)
+    if levels is not None:
+        # One choice for each column is then enough: it takes the level of the stage that makes it.
         columns = np.flatnonzero(needs.any(axis=0))
         masks = np.array(
             [_packed(needs[:, columns[at : at + BITS]] > 0) for at in range(0, len(columns), BITS)]
         )
         return _Choices(masks, masks, levels.astype(np.int64), columns, np.zeros_like(columns))
-    columns, values = distinct_needs(needs)
+    columns, values = distinct_needs(needs, even_only=even_only)
     if len(needs) * len(columns) > MAX_MASK_BITS:
         raise InputError(
             f"too large to list: {len(needs):,} rows times {len(columns):,} ways to satisfy them "
             f"is beyond the limit of {MAX_MASK_BITS:,}"
         )
     masks, tight = np.empty((2, -(-len(columns) // BITS), len(needs)), np.int64)
-    for w, at in enumerate(range(0, len(columns), BITS)):
+    for word, at in enumerate(range(0, len(columns), BITS)):
         part, offered = needs[:, columns[at : at + BITS]], values[at : at + BITS]
-        masks[w], tight[w] = _packed((part > 0) & (part <= offered)), _packed(part == offered)
+        masks[word], tight[word] = _packed((part > 0) & (part <= offered)), _packed(part == offered)
     return _Choices(
         masks, tight, np.zeros(len(needs), np.int64), np.ascontiguousarray(columns), values.astype(np.int64)
     )
 
 
-def search_steps(needs: Array, base: Array, *, count_only: bool = False) -> Iterator[Array]:
-    """Run the kernel on open rows in slices of a few milliseconds. A slice's batch may be empty."""
-    choices = _choices(needs)
+def search_steps(
+    needs: Array, base: Array, *, even_only: bool = False, count_only: bool = False
+) -> Iterator[Array | None]:
+    """Run the kernel in slices of a few milliseconds, and yield what each finds: a batch, or None.
+
+    Args:
+        needs: Open rows, in the order that `open_rows` gives them.
+        base: The forced values, which serve none of those rows.
+        even_only: Whether to leave out the covers that hold an odd rank.
+        count_only: Whether to write nothing. The batches then have their lengths, but no columns.
+    """
+    choices = _choices(needs, even_only)
     n, deepest = len(needs), min(needs.shape) + 1
     pool = np.zeros((4 * n + 1, 2), np.int32)
     pool[:n, 0] = np.arange(n)
     nodes = np.zeros((deepest, 5), np.int64)
     nodes[0, [CRITICAL, END, STAGE]] = n, n, choices.stages[0]
     sets = np.zeros((deepest, 3, len(choices.masks)), np.int64)
-    sets[0, 0] = -1
-    x, depth, status, work = base.copy(), -1, None, choices.masks.size
+    sets[0, ALLOWED] = -1
+    x, depth, status = base.copy(), -1, None
     # Batches start small, so that a caller who wants a few does not wait for thousands.
     rows = 16
     while status != FINISHED:
-        kernel = SEARCH.select(large=work > _PLAIN_WORK)
-        budget = 5000 if kernel is SEARCH.source else 5_000_000
         out = np.empty((2**40, 0) if count_only else (rows, len(x)), x.dtype)
-        status, depth, found = kernel(*choices, base, pool, nodes, sets, x, depth, out, budget)
-        work += budget
+        status, depth, found = RUNNER.advance((*choices, base, pool, nodes, sets, x), depth, out)
         if status == POOL_FULL:
             pool = np.concatenate([pool, pool])
         if found == rows:
             rows = max(rows, min(4 * rows, _BATCH_BYTES // x.nbytes))
-        yield out[:found] if count_only or 2 * found > len(out) else out[:found].copy()
+        if not found:
+            yield None
+        else:
+            # A short batch is copied, so that it does not keep the whole buffer alive.
+            yield out[:found] if count_only or 2 * found > len(out) else out[:found].copy()
 
 
-def minimal_covers(needs: Array) -> Iterator[Array | None]:
-    """Batches of minimal covers, one a row, without duplicates and always in the same order.
+def minimal_covers(needs: Array, *, even_only: bool = False) -> Iterator[Array | None]:
+    """Batches of minimal covers, one in each row, without duplicates and always in the same order.
 
     Every row must have a positive need. Yields None now and then while it finds nothing.
+
+    >>> [batch.tolist() for batch in minimal_covers(np.array([[2, 1], [0, 1]])) if batch is not None]
+    [[[0, 1]]]
     """
-    base, rows = forced(needs), open_rows(needs)
-    if not len(rows):
+    base, needs = forced(needs, even_only=even_only), needs[open_rows(needs, even_only=even_only)]
+    if not len(needs):
         yield base[None]
         return
-    for batch in search_steps(needs[rows], base):
-        yield batch if len(batch) else None
+    groups = sorted(blocks(needs > 0), key=lambda block: len(block[1]))
+    if len(groups) == 1:
+        yield from search_steps(needs, base, even_only=even_only)
+        return
+    search = partial(search_steps, even_only=even_only)
+    parts = [
+        IndependentPart(columns, partial(search, needs[np.ix_(rows, columns)], base[columns]))
+        for rows, columns in groups
+    ]
+    yield from combinations(base, parts, _LONGEST_CHUNK)

@@ -1,6 +1,13 @@
-"""Time limits for the searches that can take exponential time."""
+"""Time limits for the searches that can take exponential time.
 
-from collections.abc import Iterator
+A `Deadline` is in force while it runs a job. Any code below it, however deep, calls `check_time` between
+steps of a few milliseconds, which raises once the time is up. So set-up counts towards the limit just as
+the search does, and no function needs a parameter for it. Work that cannot be cut into such steps, such as
+compiling or one huge sort, goes to `off_thread`, which can stop waiting for it.
+"""
+
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar, copy_context
 from numbers import Real
 from time import monotonic
 from typing import TypeVar
@@ -11,8 +18,23 @@ Item = TypeVar("Item")
 
 DEFAULT_TIMEOUT = 60.0
 
+_WAIT = 0.02  # Seconds between two looks at the clock while another thread works.
+
 
 class Deadline:
+    """A time limit that starts now.
+
+    Args:
+        seconds: The time allowed, or None for no limit.
+        job: What is being done, as the subject of the error's message.
+
+    Raises:
+        InputError: If `seconds` is neither None nor a number from 0 up.
+
+    >>> Deadline(60, "adding").run(lambda: 1 + 1)
+    2
+    """
+
     def __init__(self, seconds: float | None, job: str) -> None:
         if seconds is not None and not (isinstance(seconds, Real) and seconds >= 0):
             raise InputError(f"timeout must be a number of seconds or None, not {seconds!r}")
@@ -20,6 +42,7 @@ class Deadline:
         self.restart()
 
     def restart(self) -> None:
+        """Allow the whole time again, from now."""
         self._end = float("inf") if self._seconds is None else monotonic() + self._seconds
 
     def expire(self) -> None:
@@ -27,17 +50,62 @@ class Deadline:
         self._end = float("-inf")
 
     def check(self) -> None:
+        """Raise `TimeLimitError` if the time is up."""
         if monotonic() > self._end:
             raise TimeLimitError(
                 f"{self._job} took more than {self._seconds} s; allow more with a longer timeout"
             )
 
+    def run(self, job: Callable[[], Item]) -> Item:
+        """The result of `job`, during which `check_time` checks this deadline."""
+        token = _in_force.set(self)
+        try:
+            return job()
+        finally:
+            _in_force.reset(token)
+
     def paced(self, steps: Iterator[Item | None]) -> Iterator[Item]:
         """The results of a search that yields None while it works. The limit is on each wait."""
-        self.restart()
-        for step in steps:
-            if step is None:
-                self.check()
-            else:
-                yield step
-                self.restart()
+        while True:
+            self.restart()
+            result = self.run(lambda: next_result(steps))
+            if result is None:
+                return
+            yield result
+
+
+_in_force: ContextVar[Deadline | None] = ContextVar("deadline", default=None)
+
+
+def check_time() -> None:
+    """Raise `TimeLimitError` if a deadline is in force and its time is up."""
+    if deadline := _in_force.get():
+        deadline.check()
+
+
+def next_result(steps: Iterator[Item | None]) -> Item | None:
+    """The next result of a search that yields None while it works, or None if it has no more."""
+    for step in steps:
+        if step is not None:
+            return step
+        check_time()
+    return None
+
+
+def off_thread(job: Callable[[], Item]) -> Item:
+    """The result of `job`, which runs on another thread so that a deadline or Ctrl-C can end the wait.
+
+    A job that nobody waits for any more stops at its next `check_time`.
+    """
+    from concurrent.futures import ThreadPoolExecutor, wait
+
+    wanted, pool = Deadline(None, "a job that was given up"), ThreadPoolExecutor(1)
+    try:
+        future = pool.submit(copy_context().run, lambda: wanted.run(job))
+        # The waits are short because Windows handles Ctrl-C only between them.
+        while not wait([future], _WAIT).done:
+            check_time()
+        return future.result()
+    finally:
+        wanted.expire()
+        pool.shutdown(wait=False)

@@ -1,9 +1,15 @@
 """Counting minimal covers by variable elimination, where each row needs one level from every column.
 
-A level's choices depend only on which of its rows the higher levels left uncovered. "Left uncovered"
-is a product over those levels, and "covered" is 1 minus that product. Give each row a bit that picks
-the 1 or the product, and the count is a sum, over all bits, of a product of small tables. If few rows
-are tied together, summing the bits out one at a time is quick, however many states a search would meet.
+A minimal cover is built level by level, from the highest down: each level adds a minimal set of columns
+for those of its rows that the higher levels left uncovered. So the levels affect one another only through
+which rows are uncovered.
+
+Write u for "this row is uncovered". It is a product over the higher levels of "this level misses the row",
+and "covered" is 1 − u. A level's number of choices is therefore a sum of terms, in each of which a row
+contributes either 1 or u. Give each row a bit that says which. The whole count is then a sum, over all
+settings of the bits, of a product of small tables, one for each group of rows that share a level and some
+columns. The bits are summed out one at a time, each time multiplying just the tables that hold the bit. If
+few rows are tied together the tables stay small, however many states a search would meet.
 """
 
 from collections.abc import Generator, Iterator
@@ -12,10 +18,10 @@ from math import prod
 import numpy as np
 
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.search.covers import blocks, minimal_covers
+from fuzzyexact.search.covers import blocks, minimal_covers, row_levels
 
 _MAX_BITS = 20  # Of one table.
-_MAX_GROUP = 9
+_MAX_GROUP = 9  # Rows in one group. Each of its subsets takes a search.
 
 Factor = tuple[list[int], Array]
 """Rows in rising order, and a table with an axis of length 2 for each."""
@@ -33,6 +39,8 @@ def _factor(table: Array, group: Array, below: Array) -> Generator[None, None, F
                 np.add.at(counts[uncovered], ((batch > 0) @ lower.T) @ (1 << np.arange(len(below)))[::-1], 1)
             yield None
     counts = counts.reshape((2,) * (len(group) + len(below)))
+    # Now each axis becomes the row's bit. For a row of the group, the count is no + (yes − no)·u. For a row
+    # below, bit 0 takes every choice, and bit 1 only those that miss the row.
     for axis in range(counts.ndim):
         no, yes = np.moveaxis(counts, axis, 0)
         counts = np.stack([no, yes - no] if axis < len(group) else [no + yes, no], axis)
@@ -59,10 +67,10 @@ def _order(scopes: list[set[int]]) -> Generator[None, None, list[int] | None]:
     return order
 
 
-def eliminating(needs: Array) -> Iterator[int | None]:
+def eliminating(needs: Array, *, even_only: bool = False) -> Iterator[int | None]:
     """None while working, then the count. Ends without one if the method does not suit the table."""
-    levels, table = needs.max(axis=1), needs > 0
-    if (table & (needs != levels[:, None])).any():
+    levels, table = row_levels(needs, even_only=even_only), needs > 0
+    if levels is None:
         return
     groups = []
     for level in np.unique(levels):

@@ -1,9 +1,14 @@
-"""PySAT's RC2 solver, under a time limit and open to Ctrl-C."""
+"""PySAT's RC2 solver for MaxSAT, under a time limit and open to Ctrl-C.
+
+RC2 asks a SAT solver whether all the wanted variables can be true. Each "no" comes with a set of them that
+cannot, and RC2 then allows one more of that set to be false, until the answer is "yes". Here each question
+is put in slices, with a look at the clock in between.
+"""
 
 from collections.abc import Iterable
 from typing import Any
 
-from fuzzyexact.search.deadline import Deadline
+from fuzzyexact.search.deadline import check_time, off_thread
 
 _SLICE = 300_000  # Propagations between two looks at the clock: a small part of a second.
 
@@ -11,11 +16,11 @@ _SLICE = 300_000  # Propagations between two looks at the clock: a small part of
 class _Sliced:
     """A SAT solver that returns to Python often. It raises when time is up, so RC2 sees only true answers."""
 
-    def __init__(self, solver: Any, deadline: Deadline) -> None:
-        self._solver, self._deadline = solver, deadline
+    def __init__(self, solver: Any) -> None:
+        self._solver = solver
 
     def __getattr__(self, name: str) -> Any:
-        self._deadline.check()
+        check_time()
         return getattr(self._solver, name)
 
     def solve_limited(self, assumptions: list[int], **options: Any) -> bool:
@@ -26,7 +31,7 @@ class _Sliced:
                 return answer
 
 
-def _model(wanted: int, clauses: Iterable[list[int]], deadline: Deadline) -> list[int]:
+def _model(wanted: int, clauses: Iterable[list[int]]) -> list[int]:
     from pysat.examples.rc2 import RC2
     from pysat.formula import WCNF
 
@@ -35,7 +40,7 @@ def _model(wanted: int, clauses: Iterable[list[int]], deadline: Deadline) -> lis
         formula.append([variable], weight=1)
     with RC2(formula, adapt=True) as solver:
         oracle = solver.oracle
-        solver.oracle = _Sliced(oracle, deadline)
+        solver.oracle = _Sliced(oracle)
         try:
             for clause in clauses:
                 solver.add_clause(clause)
@@ -44,15 +49,14 @@ def _model(wanted: int, clauses: Iterable[list[int]], deadline: Deadline) -> lis
             solver.oracle = oracle
 
 
-def fewest_false(wanted: int, clauses: Iterable[list[int]], deadline: Deadline) -> list[int]:
-    """A smallest set of the first `wanted` variables that the clauses force false, counted from 0."""
-    from concurrent.futures import ThreadPoolExecutor
+def fewest_false(wanted: int, clauses: Iterable[list[int]]) -> list[int]:
+    """A smallest set of the first `wanted` variables that the clauses force false, counted from 0.
 
+    Raises `TimeLimitError` past the deadline in force.
+
+    >>> fewest_false(3, [[-1, -2], [-2, -3]])
+    [1]
+    """
     # On the main thread PySAT would replace Python's handler of Ctrl-C with its own.
-    with ThreadPoolExecutor(1) as pool:
-        try:
-            model = pool.submit(_model, wanted, clauses, deadline).result()
-        except BaseException:
-            deadline.expire()
-            raise
+    model = off_thread(lambda: _model(wanted, clauses))
     return [-literal - 1 for literal in model if -wanted <= literal < 0]

@@ -81,7 +81,8 @@ def test_more_than_64_rows_64_columns_and_256_values(kernel_mode, seed):
     assert solutions.bounds()[0] == np.min(expected, axis=0) / 2000
 
 
-def test_batches_hold_each_solution_once_in_a_repeatable_order(kernel_mode):
+def test_batches_hold_each_solution_once_in_a_repeatable_order(kernel_mode, monkeypatch):
+    monkeypatch.setattr("fuzzyexact.search.combining._BATCH_ENTRIES", 10_000)
     A = np.kron(np.eye(6), np.ones(4))
     solutions = fx.MaxMinSystem(A, np.ones(6)).solutions()
     batches = list(solutions.minimal_batches())
