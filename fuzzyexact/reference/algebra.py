@@ -29,16 +29,23 @@ class Algebra(ABC):
         """`then` if x ≤ y, else `otherwise`."""
 
     def min(self, x: Value, y: Value) -> Value:
+        """The lesser of x and y."""
         return self.if_le(x, y, x, y)
 
     def max(self, x: Value, y: Value) -> Value:
+        """The greater of x and y."""
         return self.if_le(x, y, y, x)
 
     def positive(self, x: Value) -> Value:
         """x⁺."""
         return self.max(x, self.zero)
 
+    def complement(self, x: Value) -> Value:
+        """Notation 7: x° = 1 − x."""
+        return self.one - x
+
     def half(self, x: Value) -> Value:
+        """x / 2."""
         return x / 2
 
     def ratio(self, x: Value, y: Value) -> Value:
@@ -46,9 +53,11 @@ class Algebra(ABC):
         return self.if_le(y, self.zero, self.zero, x / self.if_le(y, self.zero, self.one, y))
 
     def sup(self, indices: Indices, term: Vector) -> Value:
+        """The maximum of term(i) over the indices."""
         return reduce(self.max, map(term, indices))
 
     def inf(self, indices: Indices, term: Vector) -> Value:
+        """The minimum of term(i) over the indices."""
         return reduce(self.min, map(term, indices))
 
 

@@ -1,248 +1,503 @@
 """Answers straight from the definitions, by trying every vector that can matter. For about 4×4 and less.
 
-Nothing here uses an implication, F, σ or the complement. A term T(a, x) is flat or follows one rising line,
-so whether lower ≤ A∘x ≤ upper can change only where such a line meets a bound. Those points, with 0 and 1,
-form a grid that holds every extremal member of the set. Each function mirrors its namesake in `reference`.
-
->>> distance([[0.5], [0.21]], [0.58, 0.05])
-Fraction(4, 25)
+`grid` holds the ten definitions and the search, and uses none of the formulas. A function here answers the
+same question as its namesake in `reference`. Those named greatest_… and minimal_… are for the max-…
+compositions, and those named lowest_… and maximal_… for the min-… ones. Lists of vectors come sorted.
 """
 
-from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from itertools import product
-from operator import ge, le, mul
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from fuzzyexact.compositions import composition_named
+from fuzzyexact.reference.grid import DEFINITIONS as DEFINITIONS
+from fuzzyexact.reference.grid import ONE, ZERO, GridMap, GridSet
 from fuzzyexact.reference.inputs import (
     Row,
     Rows,
-    chosen,
+    both_sides,
     matrix_and_columns,
     matrix_and_vectors,
-    require_side,
     transposed,
 )
 
-ZERO, ONE = Fraction(0), Fraction(1)
+
+class GridBox(NamedTuple):
+    """The x between `lower` and `upper`. Each flag says whether that end of that unknown is left out."""
+
+    lower: Row
+    upper: Row
+    lower_open: list[bool]
+    upper_open: list[bool]
 
 
-class Definition(NamedTuple):
-    """(A∘x)_i = outer_j term(a_ij, x_j). Where a term is not flat it is slope·x + offset, by `line(a)`."""
-
-    outer: Callable[[Iterable[Fraction]], Fraction]
-    term: Callable[[Fraction, Fraction], Fraction]
-    line: Callable[[Fraction], tuple[Fraction, Fraction]]
+def _system(A: object, b: object, composition: str) -> tuple[GridMap, Row]:
+    rows, (targets,) = matrix_and_vectors(A, b=b)
+    return GridMap(rows, composition_named(composition)), targets
 
 
-DEFINITIONS = {
-    "max-min": Definition(max, min, lambda a: (ONE, ZERO)),
-    "min-max": Definition(min, max, lambda a: (ONE, ZERO)),
-    "max-product": Definition(max, mul, lambda a: (a, ZERO)),
-    "max-lukasiewicz": Definition(max, lambda a, x: max(a + x - 1, ZERO), lambda a: (ONE, a - 1)),
-}
+def _nearest(A: object, b: object, composition: str) -> GridSet:
+    mapping, targets = _system(A, b, composition)
+    return mapping.nearest(targets)
 
 
-class _Search:
-    """One matrix. "Top" is greatest and "bottom" is minimal; for min-max, lowest and maximal."""
-
-    def __init__(self, A: Rows, composition: str, mirrored: bool | None = None) -> None:
-        self.A, self.columns = A, transposed(A)
-        self.outer, self.term, self.line = chosen(DEFINITIONS, composition)
-        self.rising = self.outer is max
-        if mirrored is not None:
-            require_side(composition, mirrored=mirrored)
-
-    def image(self, x: Row) -> Row:
-        return [self.outer(map(self.term, row, x)) for row in self.A]
-
-    def grid(self, column: Row, lower: Row, upper: Row) -> Row:
-        points = {ZERO, ONE}
-        for (slope, offset), *levels in zip(map(self.line, column), lower, upper, strict=True):
-            points.update((level - offset) / slope for level in levels if slope)
-        return sorted(x for x in points if 0 <= x <= 1)
-
-    def members(self, lower: Row, upper: Row) -> Iterator[Row]:
-        """The grid points x with lower ≤ A∘x ≤ upper."""
-        # A maximum is in bounds when every term is ≤ upper and one is ≥ lower; a minimum, conversely.
-        (all_do, limit), (one_does, goal) = ((le, upper), (ge, lower))[:: 1 if self.rising else -1]
-        options: list[list[tuple[Fraction, set[int]]]] = []
-        for column in self.columns:
-            options.append([])
-            for x in self.grid(column, lower, upper):
-                terms = [self.term(a, x) for a in column]
-                if all(map(all_do, terms, limit)):
-                    options[-1].append((x, {i for i, t in enumerate(terms) if one_does(t, goal[i])}))
-        for choice in product(*options):
-            if len(set().union(*(rows for _, rows in choice))) == len(self.A):
-                yield [x for x, _ in choice]
-
-    def top(self, vectors: Iterable[Row]) -> Row | None:
-        found = list(vectors)
-        if not found:
-            return None
-        top = [self.outer(values) for values in transposed(found)]
-        if top not in found:
-            raise AssertionError("the set has no extreme element, against Sanchez's theorem")
-        return top
-
-    def bottom(self, vectors: Iterable[Row]) -> Rows:
-        beats = le if self.rising else ge
-        kept: Rows = []
-        for x in sorted(vectors, reverse=not self.rising):
-            if not any(all(map(beats, y, x)) for y in kept):
-                kept.append(x)
-        return sorted(kept)
-
-    def tolerances(self, b: Row) -> Row:
-        """Every value that a least error can take.
-
-        Once each row is assigned the column that satisfies it, the unknowns are independent, and each
-        trades rising errors against falling ones. Its best is on a flat part, at an end, or at a crossing.
-        """
-        found = {ZERO, ONE}
-        for column in self.columns:
-            for a, target in zip(column, b, strict=True):
-                slope, offset = self.line(a)
-                points = [ZERO, ONE]
-                for (slope2, offset2), target2 in zip(map(self.line, column), b, strict=True):
-                    if slope + slope2:
-                        points.append((target + target2 - offset - offset2) / (slope + slope2))
-                found.update(abs(self.term(a, x) - target) for x in points if 0 <= x <= 1)
-        return sorted(found)
-
-    def least_tolerance(self, b: Row, only_row: int | None = None) -> Fraction:
-        """Definition 1. With `only_row`, other rows may fall short (min-max: overshoot), as in K_i."""
-
-        def is_enough(d: Fraction) -> bool:
-            slack = [d if only_row in (None, i) else ONE for i in range(len(b))]
-            under, over = (slack, [d] * len(b))[:: 1 if self.rising else -1]
-            lower, upper = list(map(Fraction.__sub__, b, under)), list(map(Fraction.__add__, b, over))
-            return any(self.members(lower, upper))
-
-        candidates = self.tolerances(b)
-        return candidates[bisect_left(candidates, True, key=is_enough)]
-
-    def approximate_solutions(self, b: Row) -> Rows:
-        d = self.least_tolerance(b)
-        return list(self.members([value - d for value in b], [value + d for value in b]))
+def _between(A: object, lower: object, upper: object, composition: str) -> GridSet:
+    given = {name: bound for name, bound in (("lower", lower), ("upper", upper)) if bound is not None}
+    rows, vectors = matrix_and_vectors(A, 0, **given)
+    bounds = {"lower": [ZERO] * len(rows), "upper": [ONE] * len(rows)} | dict(
+        zip(given, vectors, strict=True)
+    )
+    return GridSet(GridMap(rows, composition_named(composition)), **bounds)
 
 
-def _system(A: Any, b: Any, composition: str, mirrored: bool | None = None) -> tuple[_Search, Row]:
-    A, b = matrix_and_vectors(A, b=b)
-    return _Search(A, composition, mirrored), b
+def _solutions(A: object, b: object, composition: str) -> GridSet:
+    mapping, targets = _system(A, b, composition)
+    return mapping.within(targets, ZERO)
 
 
-def _between(A: Any, lower: Any, upper: Any, composition: str, mirrored: bool | None) -> tuple[_Search, Rows]:
-    (rows,) = matrix_and_vectors(A)
-    lower = [ZERO] * len(rows) if lower is None else lower
-    upper = [ONE] * len(rows) if upper is None else upper
-    _, lower, upper = matrix_and_vectors(A, lower=lower, upper=upper)
-    search = _Search(rows, composition, mirrored)
-    return search, list(search.members(lower, upper))
+def compose(A: object, B: object, composition: str = "max-min") -> Row | Rows:
+    """A∘B, entry by entry.
 
+    Args:
+        A: The matrix, with n rows and m columns.
+        B: A vector of m entries, or a matrix of m rows.
+        composition: The name of the composition.
 
-def compose(A: Any, B: Any, composition: str = "max-min") -> Any:
-    """A∘B, for a vector or a matrix B."""
-    A, columns, is_vector = matrix_and_columns(A, B, "AB", axis=1)
-    images = list(map(_Search(A, composition).image, columns))
+    Returns:
+        A vector or a matrix, as B is.
+
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or the composition is unknown.
+
+    >>> compose([[0.5, 0.8]], [0.6, 0.4], "min-goguen")
+    [Fraction(1, 2)]
+    """
+    rows, columns, is_vector = matrix_and_columns(A, B, "AB", axis=1)
+    images = list(map(GridMap(rows, composition_named(composition)).image, columns))
     return images[0] if is_vector else transposed(images)
 
 
-def is_consistent(A: Any, b: Any, composition: str = "max-min") -> bool:
-    """Whether some x has A∘x = b."""
-    search, b = _system(A, b, composition)
-    return any(search.members(b, b))
+def is_consistent(A: object, b: object, composition: str = "max-min") -> bool:
+    """Whether some x has A∘x = b.
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        composition: The name of the composition.
+
+    Returns:
+        True if there is a solution. Under min-godel and max-epsilon, a distance of 0 is not enough.
+
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or the composition is unknown.
+
+    >>> is_consistent([[0.75]], [0.75], "min-godel")
+    False
+    """
+    return not _solutions(A, b, composition).is_empty()
 
 
-def closure(A: Any, b: Any, composition: str = "max-min") -> Any:
-    """The greatest A∘x that is ≤ b; for min-max, the lowest that is ≥ b."""
-    search, b = _system(A, b, composition)
-    bounds = ([ZERO] * len(b), b) if search.rising else (b, [ONE] * len(b))
-    return search.top(map(search.image, search.members(*bounds)))
+def closure(A: object, b: object, composition: str = "max-min") -> Row:
+    """The greatest A∘x that is ≤ b; under a min-… composition, the lowest that is ≥ b.
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        composition: The name of the composition.
+
+    Returns:
+        A vector of n entries.
+
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or the composition is unknown.
+
+    >>> closure([[0.5]], [1])
+    [Fraction(1, 2)]
+    """
+    mapping, targets = _system(A, b, composition)
+    bounds = ([ZERO] * len(targets), targets) if mapping.takes_maximum else (targets, [ONE] * len(targets))
+    found = GridSet(mapping, *bounds)
+    extreme = found.extreme(found.images())
+    assert extreme is not None, "the vector of zeros, or that of ones, is always in bounds"
+    return extreme
 
 
-def distance(A: Any, b: Any, composition: str = "max-min") -> Fraction:
-    """The least ‖b − A∘x‖."""
-    search, b = _system(A, b, composition)
-    return search.least_tolerance(b)
+def distance(A: object, b: object, composition: str = "max-min") -> Fraction:
+    """The infimum of ‖b − A∘x‖.
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        composition: The name of the composition.
+
+    Returns:
+        Δ, which some x attains unless the composition is min-godel or max-epsilon.
+
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or the composition is unknown.
+
+    >>> distance([[0.5], [0.21]], [0.58, 0.05])
+    Fraction(4, 25)
+    """
+    mapping, targets = _system(A, b, composition)
+    return mapping.least_tolerance(targets)
 
 
-def row_distances(A: Any, b: Any, composition: str = "max-min") -> Row:
-    """For each i, the least δ at which some x has A∘x ≤ b + δ and (A∘x)_i ≥ b_i − δ; mirrored for min-max."""
-    search, b = _system(A, b, composition)
-    return [search.least_tolerance(b, only_row=i) for i in range(len(b))]
+def distance_is_attained(A: object, b: object, composition: str = "max-min") -> bool:
+    """Whether some x has the error Δ.
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        composition: The name of the composition.
+
+    Returns:
+        False if errors only come arbitrarily close to Δ. There is then no approximate solution.
+
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or the composition is unknown.
+
+    >>> distance_is_attained([[0.75]], [0.75], "min-godel")
+    False
+    """
+    return not _nearest(A, b, composition).is_empty()
 
 
-def learning_error(X: Any, Y: Any, composition: str = "max-min") -> Fraction:
-    """The least error of any weight matrix. Each output has its own weights, and is searched alone."""
-    X, outputs, _ = matrix_and_columns(X, Y, "XY", axis=0)
-    return max(map(_Search(X, composition).least_tolerance, outputs))
+def row_distances(A: object, b: object, composition: str = "max-min") -> Row:
+    """For each i, the infimum of the δ at which some x has A∘x ≤ b + δ and (A∘x)_i ≥ b_i − δ.
+
+    Under a min-… composition the conditions are A∘x ≥ b − δ and (A∘x)_i ≤ b_i + δ.
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        composition: The name of the composition.
+
+    Returns:
+        The n values δ_i.
+
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or the composition is unknown.
+
+    >>> row_distances([[0.5], [0.21]], [0.58, 0.05])
+    [Fraction(4, 25), Fraction(0, 1)]
+    """
+    mapping, targets = _system(A, b, composition)
+    return [mapping.least_tolerance(targets, only_row=i) for i in range(len(targets))]
+
+
+def learning_error(X: object, Y: object, composition: str = "max-min") -> Fraction:
+    """The infimum of ‖Y − X∘Wᵗ‖. Each output has its own weights, and is searched alone.
+
+    Args:
+        X: The inputs, one sample in each row.
+        Y: The outputs, one sample in each row, or a vector for a single output.
+        composition: The name of the composition.
+
+    Returns:
+        μ.
+
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or the composition is unknown.
+
+    >>> learning_error([[0.7, 0.4], [1, 0.2]], [0.1, 0.7])
+    Fraction(3, 10)
+    """
+    samples, outputs, _ = matrix_and_columns(X, Y, "XY", axis=0)
+    return max(map(GridMap(samples, composition_named(composition)).least_tolerance, outputs))
+
+
+def weights(X: object, Y: object, composition: str = "max-min") -> Rows | None:
+    """For each output, the extreme weights at its own least error or, if that is not attained, at μ.
+
+    Args:
+        X: The inputs, one sample in each row.
+        Y: The outputs, one sample in each row, or a vector for a single output.
+        composition: The name of the composition.
+
+    Returns:
+        W, with one output in each row. None if no weights attain μ.
+
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or the composition is unknown.
+
+    >>> weights([[0.7, 0.4], [1, 0.2]], [0.1, 0.7])
+    [[Fraction(2, 5), Fraction(1, 1)]]
+    """
+    samples, outputs, _ = matrix_and_columns(X, Y, "XY", axis=0)
+    mapping = GridMap(samples, composition_named(composition))
+    errors = list(map(mapping.least_tolerance, outputs))
+    rows = []
+    for targets, error in zip(outputs, errors, strict=True):
+        own, shared = mapping.within(targets, error), mapping.within(targets, max(errors))
+        row = own.extreme(own.members()) or shared.extreme(shared.members())
+        if row is None:
+            return None
+        rows.append(row)
+    return rows
 
 
 def bounds_between(
-    A: Any, lower: Any = None, upper: Any = None, composition: str = "max-min"
+    A: object, lower: object = None, upper: object = None, composition: str = "max-min"
 ) -> tuple[Row, Row] | None:
-    """The lowest and the highest value of each unknown where lower ≤ A∘x ≤ upper; None if nowhere."""
-    values = transposed(_between(A, lower, upper, composition, None)[1])
-    return (list(map(min, values)), list(map(max, values))) if values else None
+    """The range of each unknown among the x with lower ≤ A∘x ≤ upper.
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        lower: The n lower bounds of A∘x. None means 0.
+        upper: The n upper bounds of A∘x. None means 1.
+        composition: The name of the composition.
+
+    Returns:
+        The infima and the suprema, or None if there is no such x.
+
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or the composition is unknown.
+
+    >>> bounds_between([[0.5]], [0.25], None, "max-epsilon")
+    ([Fraction(1, 2)], [Fraction(1, 1)])
+    """
+    found = _between(A, lower, upper, composition)
+    values = transposed(list(found.members()))
+    return (found.limit(map(min, values)), found.limit(map(max, values))) if values else None
 
 
-def _both_sides(answer: Callable[[_Search, Row], Any]) -> tuple[Callable[..., Any], Callable[..., Any]]:
-    """An operation under its name for max-T systems, and under its name for min-max ones."""
+def boxes_between(
+    A: object, lower: object = None, upper: object = None, composition: str = "max-min"
+) -> list[GridBox]:
+    """The x with lower ≤ A∘x ≤ upper, as a union of boxes.
 
-    def plain(A: Any, b: Any, composition: str = "max-min") -> Any:
-        return answer(*_system(A, b, composition, mirrored=False))
+    Args:
+        A: The matrix, with n rows and m columns.
+        lower: The n lower bounds of A∘x. None means 0.
+        upper: The n upper bounds of A∘x. None means 1.
+        composition: The name of the composition.
 
-    def mirrored(A: Any, b: Any, composition: str = "min-max") -> Any:
-        return answer(*_system(A, b, composition, mirrored=True))
+    Returns:
+        One box for each corner, open ones too, reaching from it to the extreme element. None holds another.
 
-    return plain, mirrored
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or the composition is unknown.
 
-
-def _approximation_solutions(s: _Search, b: Row) -> Rows:
-    solutions = s.approximate_solutions(b)
-    images = s.bottom(map(s.image, solutions))
-    return [x for x in s.bottom(solutions) if s.image(x) in images]
-
-
-greatest_solution, lowest_solution = _both_sides(lambda s, b: s.top(s.members(b, b)))
-minimal_solutions, maximal_solutions = _both_sides(lambda s, b: s.bottom(s.members(b, b)))
-greatest_approximate_solution, lowest_approximate_solution = _both_sides(
-    lambda s, b: s.top(s.approximate_solutions(b))
-)
-minimal_approximate_solutions, maximal_approximate_solutions = _both_sides(
-    lambda s, b: s.bottom(s.approximate_solutions(b))
-)
-greatest_approximation, lowest_approximation = _both_sides(
-    lambda s, b: s.top(map(s.image, s.approximate_solutions(b)))
-)
-minimal_approximations, maximal_approximations = _both_sides(
-    lambda s, b: s.bottom(map(s.image, s.approximate_solutions(b)))
-)
-solutions_of_minimal_approximations, solutions_of_maximal_approximations = _both_sides(
-    _approximation_solutions
-)
+    >>> boxes_between([[0.5]], [0.25], None, "max-epsilon")
+    [GridBox(lower=[Fraction(1, 2)], upper=[Fraction(1, 1)], lower_open=[True], upper_open=[False])]
+    """
+    found = _between(A, lower, upper, composition)
+    members = list(found.members())
+    extreme = found.extreme(members)
+    if extreme is None:
+        return []
+    boxes = []
+    for corner in found.corners(members):
+        low, high = sorted([corner, extreme])
+        low_open, high_open = ([value in found.beside for value in end] for end in (low, high))
+        boxes.append(GridBox(found.limit(low), found.limit(high), low_open, high_open))
+    return sorted(boxes)
 
 
-def greatest_between(
-    A: Any, lower: Any = None, upper: Any = None, composition: str = "max-min"
+def _extreme_between(
+    A: object, lower: object = None, upper: object = None, composition: str = "max-min"
 ) -> Row | None:
-    """The greatest x with lower ≤ A∘x ≤ upper, or None."""
-    return _Search.top(*_between(A, lower, upper, composition, mirrored=False))
+    """The greatest (or lowest) x with lower ≤ A∘x ≤ upper.
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        lower: The n lower bounds of A∘x. None means 0.
+        upper: The n upper bounds of A∘x. None means 1.
+        composition: The name of the composition.
+
+    Returns:
+        The vector, or None if there is no such x.
+
+    Raises:
+        InputError: If an argument is malformed, or the composition goes with the other of the two names.
+
+    >>> greatest_between([[0.8]], None, [0.5]), lowest_between([[0.2]], [0.5], None)
+    ([Fraction(1, 2)], [Fraction(1, 2)])
+    """
+    found = _between(A, lower, upper, composition)
+    return found.extreme(found.members())
 
 
-def lowest_between(A: Any, lower: Any = None, upper: Any = None, composition: str = "min-max") -> Row | None:
-    """The lowest x with lower ≤ A∘x ≤ upper, or None."""
-    return _Search.top(*_between(A, lower, upper, composition, mirrored=True))
+def _corner_between(
+    A: object, lower: object = None, upper: object = None, composition: str = "max-min"
+) -> Rows:
+    """The minimal (or maximal) x with lower ≤ A∘x ≤ upper.
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        lower: The n lower bounds of A∘x. None means 0.
+        upper: The n upper bounds of A∘x. None means 1.
+        composition: The name of the composition.
+
+    Returns:
+        The vectors. A set with open ends can have none and yet not be empty.
+
+    Raises:
+        InputError: If an argument is malformed, or the composition goes with the other of the two names.
+
+    >>> minimal_between([[0.8]], [0.5]), maximal_between([[0.5]], None, [0.75], "min-godel")
+    ([[Fraction(1, 2)]], [])
+    """
+    found = _between(A, lower, upper, composition)
+    return found.closed_corners(found.members())
 
 
-def minimal_between(A: Any, lower: Any = None, upper: Any = None, composition: str = "max-min") -> Rows:
-    """The minimal x with lower ≤ A∘x ≤ upper."""
-    return _Search.bottom(*_between(A, lower, upper, composition, mirrored=False))
+def _extreme_solution(A: object, b: object, composition: str = "max-min") -> Row | None:
+    """The greatest (or lowest) x with A∘x = b.
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        composition: The name of the composition.
+
+    Returns:
+        The vector, or None if the system is inconsistent.
+
+    Raises:
+        InputError: If an argument is malformed, or the composition goes with the other of the two names.
+
+    >>> greatest_solution([[0.8]], [0.5]), lowest_solution([[0.8]], [0.5])
+    ([Fraction(1, 2)], None)
+    """
+    found = _solutions(A, b, composition)
+    return found.extreme(found.members())
 
 
-def maximal_between(A: Any, lower: Any = None, upper: Any = None, composition: str = "min-max") -> Rows:
-    """The maximal x with lower ≤ A∘x ≤ upper."""
-    return _Search.bottom(*_between(A, lower, upper, composition, mirrored=True))
+def _corner_solutions(A: object, b: object, composition: str = "max-min") -> Rows:
+    """The minimal (or maximal) x with A∘x = b.
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        composition: The name of the composition.
+
+    Returns:
+        The vectors; none if the system is inconsistent.
+
+    Raises:
+        InputError: If an argument is malformed, or the composition goes with the other of the two names.
+
+    >>> minimal_solutions([[1, 1]], [0.5])
+    [[Fraction(0, 1), Fraction(1, 2)], [Fraction(1, 2), Fraction(0, 1)]]
+    """
+    found = _solutions(A, b, composition)
+    return found.closed_corners(found.members())
+
+
+def _extreme_approximate_solution(A: object, b: object, composition: str = "max-min") -> Row | None:
+    """The greatest (or lowest) x whose error is Δ.
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        composition: The name of the composition.
+
+    Returns:
+        The vector, or None if Δ is not attained.
+
+    Raises:
+        InputError: If an argument is malformed, or the composition goes with the other of the two names.
+
+    >>> greatest_approximate_solution([[0.5], [0.21]], [0.58, 0.05])
+    [Fraction(1, 1)]
+    """
+    found = _nearest(A, b, composition)
+    return found.extreme(found.members())
+
+
+def _corner_approximate_solutions(A: object, b: object, composition: str = "max-min") -> Rows:
+    """The minimal (or maximal) x whose error is Δ.
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        composition: The name of the composition.
+
+    Returns:
+        The vectors. Under min-godel and max-epsilon there may be none.
+
+    Raises:
+        InputError: If an argument is malformed, or the composition goes with the other of the two names.
+
+    >>> minimal_approximate_solutions([[0.5, 0.5], [0.5, 0]], [1, 0])
+    [[Fraction(0, 1), Fraction(1, 2)], [Fraction(1, 2), Fraction(0, 1)]]
+    """
+    found = _nearest(A, b, composition)
+    return found.closed_corners(found.members())
+
+
+def _extreme_approximation(A: object, b: object, composition: str = "max-min") -> Row | None:
+    """The greatest (or lowest) A∘x at distance Δ from b.
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        composition: The name of the composition.
+
+    Returns:
+        The vector, or None if Δ is not attained.
+
+    Raises:
+        InputError: If an argument is malformed, or the composition goes with the other of the two names.
+
+    >>> greatest_approximation([[0.5], [0.21]], [0.58, 0.05])
+    [Fraction(1, 2), Fraction(21, 100)]
+    """
+    found = _nearest(A, b, composition)
+    return found.extreme(found.images())
+
+
+def _corner_approximations(A: object, b: object, composition: str = "max-min") -> Rows:
+    """The minimal (or maximal) A∘x at distance Δ from b.
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        composition: The name of the composition.
+
+    Returns:
+        The vectors. Under min-godel and max-epsilon there may be none.
+
+    Raises:
+        InputError: If an argument is malformed, or the composition goes with the other of the two names.
+
+    >>> minimal_approximations([[0.5, 0.5], [0.5, 0]], [1, 0])
+    [[Fraction(1, 2), Fraction(0, 1)]]
+    """
+    found = _nearest(A, b, composition)
+    return found.closed_corners(found.images())
+
+
+def _solutions_of_corner_approximations(A: object, b: object, composition: str = "max-min") -> Rows:
+    """The minimal (or maximal) approximate solutions whose image is minimal (or maximal) too.
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        composition: The name of the composition.
+
+    Returns:
+        The vectors. Under min-godel and max-epsilon there may be none.
+
+    Raises:
+        InputError: If an argument is malformed, or the composition goes with the other of the two names.
+
+    >>> solutions_of_minimal_approximations([[0.5, 0.5], [0.5, 0]], [1, 0])
+    [[Fraction(0, 1), Fraction(1, 2)]]
+    """
+    found = _nearest(A, b, composition)
+    images = found.closed_corners(found.images())
+    return [x for x in found.closed_corners(found.members()) if found.mapping.image(x) in images]
+
+
+greatest_between, lowest_between = both_sides(_extreme_between)
+minimal_between, maximal_between = both_sides(_corner_between)
+greatest_solution, lowest_solution = both_sides(_extreme_solution)
+minimal_solutions, maximal_solutions = both_sides(_corner_solutions)
+greatest_approximate_solution, lowest_approximate_solution = both_sides(_extreme_approximate_solution)
+minimal_approximate_solutions, maximal_approximate_solutions = both_sides(_corner_approximate_solutions)
+greatest_approximation, lowest_approximation = both_sides(_extreme_approximation)
+minimal_approximations, maximal_approximations = both_sides(_corner_approximations)
+solutions_of_minimal_approximations, solutions_of_maximal_approximations = both_sides(
+    _solutions_of_corner_approximations
+)

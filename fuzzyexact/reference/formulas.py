@@ -8,9 +8,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from fuzzyexact.compositions import (
+    GODEL,
+    GOGUEN,
+    LUKASIEWICZ,
+    MINIMUM,
+    PRODUCT,
+    Composition,
+    Operator,
+    composition_named,
+)
 from fuzzyexact.reference.algebra import Algebra, Index, Indices, Matrix, Value, Vector
-from fuzzyexact.reference.inputs import chosen
-from fuzzyexact.reference.tnorms import Godel, Lukasiewicz, Product, TNorm
+from fuzzyexact.reference.implications import GodelImplication, GoguenImplication
+from fuzzyexact.reference.tnorms import Conjunction, Godel, Lukasiewicz, Product, TNorm
 
 
 @dataclass(eq=False)
@@ -24,16 +34,20 @@ class System(ABC):
     b: Vector
 
     @abstractmethod
-    def compose(self, x: Vector) -> Vector: ...
+    def compose(self, x: Vector) -> Vector:
+        """A∘x."""
 
     @abstractmethod
-    def potential_solution(self, c: Vector) -> Vector: ...
+    def potential_solution(self, c: Vector) -> Vector:
+        """The only vector that can be the extreme solution of A∘x = c."""
 
     @abstractmethod
-    def row_distance(self, i: Index) -> Value: ...
+    def row_distance(self, i: Index) -> Value:
+        """The distance that row i forces."""
 
     @abstractmethod
-    def extremal_approximation(self) -> Vector: ...
+    def extremal_approximation(self) -> Vector:
+        """The greatest Chebyshev approximation, or the lowest."""
 
     def closure(self, c: Vector) -> Vector:
         """Eq. 9: F(c) = A∘(Aᵗ → c). For min-max it is U(c) of Table 4."""
@@ -62,10 +76,13 @@ class System(ABC):
 
 
 @dataclass(eq=False)
-class MaxT(System):
-    """max_j T(a_ij, x_j) = b_i. The paper has T = min."""
+class MaxForm(System):
+    """max_j T(a_ij, x_j) = b_i, for any operator T. Every composition is one of these, up to complements.
 
-    T: TNorm
+    If T jumps, the distances are infima, and the extremal elements exist only when Δ is attained.
+    """
+
+    T: Conjunction
 
     def compose(self, x: Vector) -> Vector:
         """Eq. 1 and 27: θ(x)_i = max_j T(a_ij, x_j)."""
@@ -76,10 +93,9 @@ class MaxT(System):
         return cache(lambda j: self.algebra.inf(self.rows, lambda i: self.T.implies(self.A(i, j), c(i))))
 
     def cell_distance(self, i: Index, j: Index) -> Value:
-        """The bracket of eq. 23: max[(b_i − a_ij)⁺, max_k σ_G(b_i, a_kj, b_k)]."""
-        alg, A, b = self.algebra, self.A, self.b
-        worst = alg.sup(self.rows, lambda k: self.T.sigma(A(i, j), b(i), A(k, j), b(k)))
-        return alg.max(alg.positive(b(i) - A(i, j)), worst)
+        """The distance at which column j can satisfy row i: max_k σ(a_ij, b_i, a_kj, b_k)."""
+        A, b = self.A, self.b
+        return self.algebra.sup(self.rows, lambda k: self.T.sigma(A(i, j), b(i), A(k, j), b(k)))
 
     def row_distance(self, i: Index) -> Value:
         """Eq. 23: δ_i."""
@@ -88,6 +104,19 @@ class MaxT(System):
     def extremal_approximation(self) -> Vector:
         """Proposition 5: F(b̄(Δ)), the greatest Chebyshev approximation."""
         return self.closure(self.upper(self.distance()))
+
+
+@dataclass(eq=False)
+class MaxT(MaxForm):
+    """The max form of a t-norm. The paper has T = min."""
+
+    T: TNorm
+
+    def cell_distance(self, i: Index, j: Index) -> Value:
+        """The bracket of eq. 23: max[(b_i − a_ij)⁺, max_k σ_G(b_i, a_kj, b_k)]."""
+        alg, A, b = self.algebra, self.A, self.b
+        worst = alg.sup(self.rows, lambda k: self.T.sigma(A(i, j), b(i), A(k, j), b(k)))
+        return alg.max(alg.positive(b(i) - A(i, j)), worst)
 
     def blocked(self, delta: Value) -> Matrix:
         """Notation 5, with δ = Δ: 1 if i is in H_j, that is if a_ij < b_i − δ, else 0."""
@@ -145,27 +174,55 @@ def sigma_epsilon(alg: Algebra, u: Value, v: Value, w: Value) -> Value:
 SystemType = Callable[[Algebra, Indices, Indices, Matrix, Vector], System]
 
 
-def max_of(tnorm: Callable[[Algebra], TNorm]) -> SystemType:
-    return lambda algebra, rows, columns, A, b: MaxT(algebra, rows, columns, A, b, tnorm(algebra))
-
-
-SYSTEMS: dict[str, SystemType] = {
-    "max-min": max_of(Godel),
-    "min-max": MinMax,
-    "max-product": max_of(Product),
-    "max-lukasiewicz": max_of(Lukasiewicz),
+OPERATORS: dict[Operator, type[Conjunction]] = {
+    MINIMUM: Godel,
+    PRODUCT: Product,
+    LUKASIEWICZ: Lukasiewicz,
+    GODEL: GodelImplication,
+    GOGUEN: GoguenImplication,
 }
+
+
+def max_of(conjunction: Callable[[Algebra], Conjunction]) -> Callable[..., MaxForm]:
+    """The `SystemType` of max_j T(a_ij, x_j), for the class of an operator T."""
+
+    def system(algebra: Algebra, rows: Indices, columns: Indices, A: Matrix, b: Vector) -> MaxForm:
+        T = conjunction(algebra)
+        parts = algebra, rows, columns, A, b
+        return MaxT(*parts, T) if isinstance(T, TNorm) else MaxForm(*parts, T)
+
+    return system
+
+
+def max_form(operator: Operator) -> Callable[..., MaxForm]:
+    """The `SystemType` of an operator's max form."""
+    return max_of(OPERATORS[operator])
+
+
+def reduced(
+    algebra: Algebra, A: Sequence[Sequence[Value]], b: Sequence[Value], composition: Composition
+) -> MaxForm:
+    """The max form of A∘x = b, reached by complements as in eq. 64. It has the same distances."""
+    entries = [list(map(algebra.complement, row)) for row in A] if composition.complements_matrix else A
+    targets = list(map(algebra.complement, b)) if composition.complements_vectors else b
+    indices = range(len(A)), range(len(A[0]))
+    return max_form(composition.operator)(algebra, *indices, lambda i, j: entries[i][j], targets.__getitem__)
 
 
 def tabulated(algebra: Algebra, A: Sequence[Sequence[Value]], b: Sequence[Value], composition: str) -> System:
     """The system with these entries."""
-    system_type = chosen(SYSTEMS, composition)
-    return system_type(algebra, range(len(A)), range(len(A[0])), lambda i, j: A[i][j], b.__getitem__)
+    if composition == "min-max":
+        return MinMax(algebra, range(len(A)), range(len(A[0])), lambda i, j: A[i][j], b.__getitem__)
+    return reduced(algebra, A, b, composition_named(composition))
 
 
 @dataclass(eq=False)
 class Learning:
-    """Section 6: weights W with W∘x close to y, for samples that are the rows of X and Y."""
+    """Section 6: weights W with W∘x close to y, for samples that are the rows of X and Y.
+
+    The weights solve X∘Wᵗ = Y. `network`, `predict` and `error` follow the paper in writing W∘x, which is the
+    same only if the operator is commutative.
+    """
 
     algebra: Algebra
     samples: Indices

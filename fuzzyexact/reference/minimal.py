@@ -1,69 +1,117 @@
-"""Section 5.3 of Baaj's paper: finite sets of minimal elements, on Fractions. Exponential time."""
+"""Section 5.3 of Baaj's paper: finite sets of minimal elements, on Fractions. Exponential time.
 
-from collections.abc import Iterable
+A solution set is a union of boxes, each from a corner up to the greatest element. In the paper each corner is
+a minimal element. If the operator jumps, an unknown may have to be strictly above a value, and such a corner
+is open: it lies outside the set, and its box has no minimal element.
+"""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from operator import le
+from typing import NamedTuple, TypeVar
 
-from fuzzyexact.reference.algebra import Value, Vector
-from fuzzyexact.reference.formulas import MaxT
+from fuzzyexact.reference.algebra import Vector
+from fuzzyexact.reference.formulas import MaxForm
 from fuzzyexact.reference.inputs import Row, Rows
 
 
-def below(x: Row, y: Row) -> bool:
+class LowerEnd(NamedTuple):
+    """x ≥ value, or x > value if it is open. As tuples, ends are ordered by how much they ask."""
+
+    value: Fraction
+    is_open: bool = False
+
+
+Corner = list[LowerEnd]
+Entry = TypeVar("Entry", Fraction, LowerEnd)
+
+
+def below(x: Sequence[Entry], y: Sequence[Entry]) -> bool:
+    """Whether x ≤ y in every entry."""
     return all(map(le, x, y))
 
 
-def minimal_elements(vectors: Iterable[Row]) -> Rows:
-    kept: Rows = []
+def minimal_elements(vectors: Iterable[list[Entry]]) -> list[list[Entry]]:
+    """The vectors that have no other below them, sorted and without repeats."""
+    kept: list[list[Entry]] = []
     for x in sorted(vectors):  # Whatever lies below x sorts before it.
         if not any(below(y, x) for y in kept):
             kept.append(x)
     return kept
 
 
-def minimal_solutions(s: MaxT, lower: Vector, top: Vector) -> Rows:
-    """Notation 6: the minimal x with lower ≤ A∘x and x ≤ top.
+def corners(system: MaxForm, lower: Vector, top: Vector) -> list[Corner]:
+    """Notation 6: the corners of the set of x with lower ≤ A∘x and x ≤ top.
 
     Row by row, raise one unknown just enough to satisfy the row, in every way that stays under the top.
     """
-    found = [[s.algebra.zero for _ in s.columns]]
-    for i in s.rows:
+    T, A = system.T, system.A
+
+    def need(i: int, j: int) -> LowerEnd:
+        least = T.least(A(i, j), lower(i))
+        return LowerEnd(least, is_open=T(A(i, j), least) < lower(i))
+
+    found = [[LowerEnd(system.algebra.zero) for _ in system.columns]]
+    for i in system.rows:
         if lower(i) > 0:
-            needs = [(j, s.T.least(s.A(i, j), lower(i))) for j in s.columns if s.A(i, j) >= lower(i)]
-            found = minimal_elements(
-                [*x[:j], max(x[j], need), *x[j + 1 :]] for x in found for j, need in needs if need <= top(j)
-            )
+            needs = [(j, need(i, j)) for j in system.columns if T(A(i, j), top(j)) >= lower(i)]
+            found = minimal_elements([*x[:j], max(x[j], end), *x[j + 1 :]] for x in found for j, end in needs)
     return found
 
 
-def image(s: MaxT, x: Row) -> Row:
-    return list(map(s.compose(x.__getitem__), s.rows))
+def _is_open(corner: Corner) -> bool:
+    return any(end.is_open for end in corner)
 
 
-def exact_solutions(s: MaxT) -> Rows:
+def _closed(found: list[Corner]) -> Rows:
+    return [[end.value for end in corner] for corner in found if not _is_open(corner)]
+
+
+def _approximate_corners(system: MaxForm) -> list[Corner]:
+    return corners(system, system.lower(system.distance()), system.extremal_approximate_solution())
+
+
+def _is_above_an_open_corner(system: MaxForm, found: list[Corner], c: Row) -> bool:
+    """Whether the box of an open corner holds an x with A∘x ≤ c. It then holds one with a lower image."""
+    greatest = list(map(LowerEnd, map(system.potential_solution(c.__getitem__), system.columns)))
+    return any(below(corner, greatest) for corner in found if _is_open(corner))
+
+
+def image(system: MaxForm, x: Row) -> Row:
+    """θ(x) = A∘x."""
+    return list(map(system.compose(x.__getitem__), system.rows))
+
+
+def exact_solutions(system: MaxForm) -> Rows:
     """The minimal solutions of A∘x = b."""
-    return minimal_solutions(s, s.b, s.potential_solution(s.b))
+    return _closed(corners(system, system.b, system.potential_solution(system.b)))
 
 
-def approximate_solutions(s: MaxT) -> Rows:
+def approximate_solutions(system: MaxForm) -> Rows:
     """Notation 6: v⁽¹⁾, …, v⁽ʰ⁾, the minimal elements of Λ_b."""
-    return minimal_solutions(s, s.lower(s.distance()), s.extremal_approximate_solution())
+    return _closed(_approximate_corners(system))
 
 
-def approximations(s: MaxT) -> Rows:
-    """Corollary 2: C_b,min holds the minimal ones among θ(v⁽¹⁾), …, θ(v⁽ʰ⁾)."""
-    return minimal_elements(image(s, v) for v in approximate_solutions(s))
+def approximations(system: MaxForm) -> Rows:
+    """Corollary 2: C_b,min holds the minimal ones among θ(v⁽¹⁾), …, θ(v⁽ʰ⁾), unless an open box goes lower."""
+    found = _approximate_corners(system)
+    images = minimal_elements(image(system, v) for v in _closed(found))
+    return [c for c in images if not _is_above_an_open_corner(system, found, c)]
 
 
-def approximation_solutions(s: MaxT) -> Rows:
+def approximation_solutions(system: MaxForm) -> Rows:
     """Definition 5: Λ_b,min holds the v⁽ⁱ⁾ whose image is in C_b,min."""
-    images = approximations(s)
-    return [v for v in approximate_solutions(s) if image(s, v) in images]
+    images = approximations(system)
+    return [v for v in approximate_solutions(system) if image(system, v) in images]
 
 
-def is_approximation(s: MaxT, c: list[Value]) -> bool:
-    """Theorem 3: F(c) = c, and c lies between an element of C_b,min and F(b̄(Δ))."""
+def is_approximation(system: MaxForm, c: Row) -> bool:
+    """Theorem 3: F(c) = c, and c lies between an element of C_b,min (or an open corner) and F(b̄(Δ))."""
     return (
-        list(map(s.closure(c.__getitem__), s.rows)) == c
-        and below(c, list(map(s.extremal_approximation(), s.rows)))
-        and any(below(lowest, c) for lowest in approximations(s))
+        list(map(system.closure(c.__getitem__), system.rows)) == c
+        and below(c, list(map(system.extremal_approximation(), system.rows)))
+        and (
+            any(below(lowest, c) for lowest in approximations(system))
+            or _is_above_an_open_corner(system, _approximate_corners(system), c)
+        )
     )

@@ -1,290 +1,311 @@
 """The formulas as plain functions: anything that `fx.array` takes in, Fractions out.
 
-A has n rows and m columns, and b has n entries. Sets of vectors come sorted, and can take exponential time.
+The functions for the two ends of a solution set are in `ends`.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from fractions import Fraction
+from functools import partial
 from itertools import combinations
-from typing import Any, cast
 
+from fuzzyexact.compositions import composition_named
 from fuzzyexact.errors import InputError
 from fuzzyexact.reference import minimal
 from fuzzyexact.reference.algebra import Exact
-from fuzzyexact.reference.formulas import SYSTEMS, Learning, MaxT, System, tabulated
-from fuzzyexact.reference.inputs import (
-    Row,
-    Rows,
-    chosen,
-    matrix_and_columns,
-    matrix_and_vectors,
-    require_side,
-    transposed,
-)
+from fuzzyexact.reference.formulas import Learning, MaxT, max_form
+from fuzzyexact.reference.inputs import Row, Rows, matrix_and_columns, matrix_and_vectors, transposed
+from fuzzyexact.reference.reduction import ZERO, Reduction
+from fuzzyexact.reference.tnorms import Godel
 
 
-def _system(A: Any, b: Any, composition: str, mirrored: bool | None = None) -> System:
-    A, b = matrix_and_vectors(A, b=b)
-    system = tabulated(Exact(), A, b, composition)
-    if mirrored is not None:
-        require_side(composition, mirrored=mirrored)
-    return system
+def compose(A: object, B: object, composition: str = "max-min") -> Row | Rows:
+    """A∘B (eq. 1). O(nm) for each column of B.
 
+    Args:
+        A: The matrix, with n rows and m columns.
+        B: A vector of m entries, or a matrix of m rows.
+        composition: The name of the composition.
 
-def _max_t(A: Any, b: Any, composition: str = "max-min") -> MaxT:
-    return cast(MaxT, _system(A, b, composition, mirrored=False))
+    Returns:
+        A vector or a matrix, as B is.
 
-
-def _complement(rows: Rows) -> Rows:
-    """Notation 7: A° = 1 − A."""
-    return [[1 - value for value in row] for row in rows]
-
-
-def _by_complement(method: Callable[[MaxT], Rows], G: Any, d: Any, composition: str) -> Rows:
-    """Table 4: each set of maximal elements is the complement of a set of minimal ones."""
-    chosen(SYSTEMS, composition)
-    require_side(composition, mirrored=True)
-    G, d = matrix_and_vectors(G, b=d)
-    return sorted(_complement(method(_max_t(_complement(G), _complement([d])[0]))))
-
-
-def compose(A: Any, B: Any, composition: str = "max-min") -> Any:
-    """A∘B (eq. 1), for B a vector of m entries or a matrix of m rows. O(nm) a column.
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or the composition is unknown.
 
     >>> compose([[0.7, 0.5], [0.4, 0.6]], [0.8, 0.5])
     [Fraction(7, 10), Fraction(1, 2)]
     """
-    A, columns, is_vector = matrix_and_columns(A, B, "AB", axis=1)
-    s = tabulated(Exact(), A, [], composition)
-    images = [list(map(s.compose(x.__getitem__), s.rows)) for x in columns]
+    rows, columns, is_vector = matrix_and_columns(A, B, "AB", axis=1)
+    problem = Reduction(rows, [], composition_named(composition))
+    images = [problem.translated(minimal.image(problem.system, problem.translated(x))) for x in columns]
     return images[0] if is_vector else transposed(images)
 
 
-def closure(A: Any, b: Any, composition: str = "max-min") -> Row:
-    """F(b) = A∘(Aᵗ → b) (eq. 9), or U(b) for min-max. O(nm).
+def closure(A: object, b: object, composition: str = "max-min") -> Row:
+    """F(b) = A∘(Aᵗ → b) (eq. 9), or U(b) of Table 4. O(nm).
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        composition: The name of the composition.
+
+    Returns:
+        The greatest A∘x that is ≤ b; under a min-… composition, the lowest that is ≥ b.
+
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or the composition is unknown.
 
     >>> closure([[0.5], [0.5]], [1, 0.25])
     [Fraction(1, 4), Fraction(1, 4)]
     """
-    s = _system(A, b, composition)
-    return list(map(s.closure(s.b), s.rows))
+    problem = Reduction.read(A, b, composition)
+    return problem.vector(problem.system.closure(problem.system.b), problem.system.rows)
 
 
-def _is_consistent(s: System) -> bool:
-    F = s.closure(s.b)
-    return all(F(i) == s.b(i) for i in s.rows)
-
-
-def is_consistent(A: Any, b: Any, composition: str = "max-min") -> bool:
+def is_consistent(A: object, b: object, composition: str = "max-min") -> bool:
     """Whether F(b) = b (Proposition 1). O(nm).
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        composition: The name of the composition.
+
+    Returns:
+        True if there is a solution. Under min-godel and max-epsilon, a distance of 0 is not enough.
+
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or the composition is unknown.
 
     >>> is_consistent([[0.1], [0.3]], [0.07, 0.21], "max-product")
     True
     """
-    return _is_consistent(_system(A, b, composition))
+    return Reduction.read(A, b, composition).fits(ZERO)
 
 
-def distance(A: Any, b: Any, composition: str = "max-min") -> Fraction:
-    """Δ (Theorem 1), or ∇ (Corollary 8) for min-max. O(n²m).
+def distance(A: object, b: object, composition: str = "max-min") -> Fraction:
+    """Δ (Theorem 1), or ∇ (Corollary 8). O(n²m).
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        composition: The name of the composition.
+
+    Returns:
+        The infimum of ‖b − A∘x‖.
+
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or the composition is unknown.
 
     >>> distance([[0.5], [0.21]], [0.58, 0.05])
     Fraction(4, 25)
     """
-    return _system(A, b, composition).distance()
+    return Fraction(Reduction.read(A, b, composition).system.distance())
 
 
-def row_distances(A: Any, b: Any, composition: str = "max-min") -> Row:
-    """Every δ_i (eq. 23), or ∇_i (eq. 69) for min-max. O(n²m).
+def distance_is_attained(A: object, b: object, composition: str = "max-min") -> bool:
+    """Whether b̲(Δ) ≤ F(b̄(Δ)), so that some x has the error Δ. O(n²m).
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        composition: The name of the composition.
+
+    Returns:
+        False if errors only come arbitrarily close to Δ, as they can under min-godel and max-epsilon.
+
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or the composition is unknown.
+
+    >>> distance([[0.75]], [0.75], "min-godel"), distance_is_attained([[0.75]], [0.75], "min-godel")
+    (Fraction(0, 1), False)
+    """
+    return Reduction.read(A, b, composition).distance_is_attained()
+
+
+def row_distances(A: object, b: object, composition: str = "max-min") -> Row:
+    """Every δ_i (eq. 23), or ∇_i (eq. 69). O(n²m).
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        composition: The name of the composition.
+
+    Returns:
+        The n values, of which Δ is the greatest.
+
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or the composition is unknown.
 
     >>> row_distances([[0.5], [0.21]], [0.58, 0.05])
     [Fraction(4, 25), Fraction(0, 1)]
     """
-    s = _system(A, b, composition)
-    return list(map(s.row_distance, s.rows))
+    system = Reduction.read(A, b, composition).system
+    return list(map(system.row_distance, system.rows))
 
 
-def _extremal_solution(s: System) -> Row | None:
-    return list(map(s.potential_solution(s.b), s.columns)) if _is_consistent(s) else None
+def is_approximation(A: object, b: object, c: object, composition: str = "max-min") -> bool:
+    """Whether c is a Chebyshev approximation of b, by Theorem 3 or Corollary 12. Exponential time.
 
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        c: The vector to test, with n entries.
+        composition: The name of the composition.
 
-def greatest_solution(A: Any, b: Any, composition: str = "max-min") -> Row | None:
-    """e = Aᵗ → b (eq. 2) if it is a solution, else None. O(nm).
+    Returns:
+        True if c is A∘x for some x, and at distance Δ from b.
 
-    >>> greatest_solution([[0.5, 0.8]], [0.5])
-    [Fraction(1, 1), Fraction(1, 2)]
-    """
-    return _extremal_solution(_max_t(A, b, composition))
-
-
-def greatest_approximation(A: Any, b: Any, composition: str = "max-min") -> Row:
-    """F(b̄(Δ)) (Proposition 5). O(n²m).
-
-    >>> greatest_approximation([[0.5], [0.21]], [0.58, 0.05])
-    [Fraction(1, 2), Fraction(21, 100)]
-    """
-    s = _max_t(A, b, composition)
-    return list(map(s.extremal_approximation(), s.rows))
-
-
-def greatest_approximate_solution(A: Any, b: Any, composition: str = "max-min") -> Row:
-    """η = Aᵗ → F(b̄(Δ)) (Proposition 8). O(n²m).
-
-    >>> greatest_approximate_solution([[0.5], [0.21]], [0.58, 0.05])
-    [Fraction(1, 1)]
-    """
-    s = _max_t(A, b, composition)
-    return list(map(s.extremal_approximate_solution(), s.columns))
-
-
-def minimal_solutions(A: Any, b: Any, composition: str = "max-min") -> Rows:
-    """The minimal x with A∘x = b; none if the system is inconsistent.
-
-    >>> minimal_solutions([[1, 1]], [0.5])
-    [[Fraction(0, 1), Fraction(1, 2)], [Fraction(1, 2), Fraction(0, 1)]]
-    """
-    return minimal.exact_solutions(_max_t(A, b, composition))
-
-
-def minimal_approximations(A: Any, b: Any, composition: str = "max-min") -> Rows:
-    """C_b,min, by Corollary 2.
-
-    >>> minimal_approximations([[0.5, 0.5], [0.5, 0]], [1, 0])
-    [[Fraction(1, 2), Fraction(0, 1)]]
-    """
-    return minimal.approximations(_max_t(A, b, composition))
-
-
-def minimal_approximate_solutions(A: Any, b: Any, composition: str = "max-min") -> Rows:
-    """The minimal elements of Λ_b (Notation 6).
-
-    >>> minimal_approximate_solutions([[0.5, 0.5], [0.5, 0]], [1, 0])
-    [[Fraction(0, 1), Fraction(1, 2)], [Fraction(1, 2), Fraction(0, 1)]]
-    """
-    return minimal.approximate_solutions(_max_t(A, b, composition))
-
-
-def solutions_of_minimal_approximations(A: Any, b: Any, composition: str = "max-min") -> Rows:
-    """Λ_b,min (Definition 5): those minimal elements of Λ_b whose image is a minimal approximation.
-
-    >>> solutions_of_minimal_approximations([[0.5, 0.5], [0.5, 0]], [1, 0])
-    [[Fraction(0, 1), Fraction(1, 2)]]
-    """
-    return minimal.approximation_solutions(_max_t(A, b, composition))
-
-
-def lowest_solution(A: Any, b: Any, composition: str = "min-max") -> Row | None:
-    """r = Gᵗ ε d (Table 4) if it is a solution, else None: the mirror of `greatest_solution`."""
-    return _extremal_solution(_system(A, b, composition, mirrored=True))
-
-
-def lowest_approximation(A: Any, b: Any, composition: str = "min-max") -> Row:
-    """U(d̲(∇)) (Corollary 9): the mirror of `greatest_approximation`."""
-    s = _system(A, b, composition, mirrored=True)
-    return list(map(s.extremal_approximation(), s.rows))
-
-
-def lowest_approximate_solution(A: Any, b: Any, composition: str = "min-max") -> Row:
-    """ν (Proposition 18): the mirror of `greatest_approximate_solution`."""
-    s = _system(A, b, composition, mirrored=True)
-    return list(map(s.extremal_approximate_solution(), s.columns))
-
-
-def maximal_solutions(A: Any, b: Any, composition: str = "min-max") -> Rows:
-    """The mirror of `minimal_solutions`."""
-    return _by_complement(minimal.exact_solutions, A, b, composition)
-
-
-def maximal_approximations(A: Any, b: Any, composition: str = "min-max") -> Rows:
-    """T_d,max (Corollary 10): the mirror of `minimal_approximations`."""
-    return _by_complement(minimal.approximations, A, b, composition)
-
-
-def maximal_approximate_solutions(A: Any, b: Any, composition: str = "min-max") -> Rows:
-    """The maximal elements of Υ_d (Notation 8): the mirror of `minimal_approximate_solutions`."""
-    return _by_complement(minimal.approximate_solutions, A, b, composition)
-
-
-def solutions_of_maximal_approximations(A: Any, b: Any, composition: str = "min-max") -> Rows:
-    """Υ_d,max (Definition 10): the mirror of `solutions_of_minimal_approximations`."""
-    return _by_complement(minimal.approximation_solutions, A, b, composition)
-
-
-def is_approximation(A: Any, b: Any, c: Any, composition: str = "max-min") -> bool:
-    """Whether c is a Chebyshev approximation of b, by Theorem 3, or Corollary 12 for min-max.
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or the composition is unknown.
 
     >>> is_approximation([[0.5], [0.21]], [0.58, 0.05], [0.45, 0.21])
     True
     """
-    A, b, c = matrix_and_vectors(A, b=b, c=c)
-    if not isinstance(tabulated(Exact(), A, b, composition), MaxT):
-        A, (b, c), composition = _complement(A), _complement([b, c]), "max-min"
-    return minimal.is_approximation(_max_t(A, b, composition), c)
+    rows, (targets, candidate) = matrix_and_vectors(A, b=b, c=c)
+    problem = Reduction(rows, targets, composition_named(composition))
+    return minimal.is_approximation(problem.system, problem.translated(candidate))
 
 
-def blocked_rows(A: Any, b: Any) -> list[list[int]]:
-    """H_j = {i : a_ij < b_i − Δ} for each column j of a max-min system (Notation 5). O(n²m).
+def _max_min(A: object, b: object) -> MaxT:
+    rows, (targets,) = matrix_and_vectors(A, b=b)
+    indices = range(len(rows)), range(len(rows[0]))
+    return MaxT(Exact(), *indices, lambda i, j: rows[i][j], targets.__getitem__, Godel(Exact()))
+
+
+def blocked_rows(A: object, b: object) -> list[list[int]]:
+    """H_j = {i : a_ij < b_i − Δ} of a max-min system (Notation 5). O(n²m).
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+
+    Returns:
+        For each column j, the rows that it cannot bring within Δ of their target.
+
+    Raises:
+        InputError: If an entry is no degree, or the shapes do not fit.
 
     >>> blocked_rows([[0.2, 0.9], [0.6, 0.1]], [0.7, 0.4])
     [[0], [1]]
     """
-    s = _max_t(A, b)
-    H = s.blocked(s.distance())
-    return [[i for i in s.rows if H(i, j)] for j in s.columns]
+    system = _max_min(A, b)
+    is_blocked = system.blocked(system.distance())
+    return [[i for i in system.rows if is_blocked(i, j)] for j in system.columns]
 
 
-def threshold(A: Any, b: Any, columns: Iterable[int]) -> Fraction:
-    """ξ_T of a max-min system (Notation 5): some unknown outside the columns T must reach it. O(n²m).
+def threshold(A: object, b: object, columns: Iterable[int]) -> Fraction:
+    """ξ_T of a max-min system (Notation 5). O(n²m).
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        columns: The set T, counted from 0.
+
+    Returns:
+        The value that some unknown outside T must reach in every approximate solution.
+
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or A has no such column.
 
     >>> threshold([[0.2, 0.9], [0.6, 0.1]], [0.7, 0.4], [0])
     Fraction(7, 10)
     """
-    s, subset = _max_t(A, b), list(columns)
+    system, subset = _max_min(A, b), list(columns)
     for j in subset:
-        if j not in s.columns:
-            raise InputError(f"columns holds {j!r}, but those of A are 0 to {s.columns[-1]}")
-    return s.threshold(s.distance(), lambda j: Fraction(j in subset))
+        if j not in system.columns:
+            raise InputError(f"columns holds {j!r}, but those of A are 0 to {system.columns[-1]}")
+    return Fraction(system.threshold(system.distance(), lambda j: Fraction(j in subset)))
 
 
-def is_approximate_solution(A: Any, b: Any, x: Any) -> bool:
+def is_approximate_solution(A: object, b: object, x: object) -> bool:
     """Whether x is in Λ_b of a max-min system, by Theorem 2. It tries all 2ᵐ sets of columns.
+
+    Args:
+        A: The matrix, with n rows and m columns.
+        b: The right-hand side, with n entries.
+        x: The vector to test, with m entries.
+
+    Returns:
+        True if the error of x is Δ.
+
+    Raises:
+        InputError: If an entry is no degree, or the shapes do not fit.
 
     >>> is_approximate_solution([[0.2, 0.9], [0.6, 0.1]], [0.7, 0.4], [0.4, 0.7])
     True
     """
-    s = _max_t(A, b)
-    _, x = matrix_and_vectors(A, axis=1, x=x)
-    delta, eta = s.distance(), s.extremal_approximate_solution()
+    system = _max_min(A, b)
+    _, (values,) = matrix_and_vectors(A, axis=1, x=x)
+    delta, eta = system.distance(), system.extremal_approximate_solution()
 
     def reaches_threshold(subset: tuple[int, ...]) -> bool:
-        outside = max((x[j] for j in s.columns if j not in subset), default=0)
-        return s.threshold(delta, lambda j: Fraction(j in subset)) <= outside
+        outside = max((values[j] for j in system.columns if j not in subset), default=0)
+        return bool(system.threshold(delta, lambda j: Fraction(j in subset)) <= outside)
 
-    subsets = (subset for size in range(len(x) + 1) for subset in combinations(s.columns, size))
-    return all(x[j] <= eta(j) for j in s.columns) and all(map(reaches_threshold, subsets))
-
-
-def _learning(X: Any, Y: Any, composition: str) -> Learning:
-    X, outputs, _ = matrix_and_columns(X, Y, "XY", axis=0)
-    indices = range(len(X)), range(len(X[0])), range(len(outputs))
-    system_type = chosen(SYSTEMS, composition)
-    return Learning(Exact(), *indices, lambda i, j: X[i][j], lambda i, k: outputs[k][i], system_type)
+    subsets = (subset for size in range(len(values) + 1) for subset in combinations(system.columns, size))
+    return all(values[j] <= eta(j) for j in system.columns) and all(map(reaches_threshold, subsets))
 
 
-def learning_error(X: Any, Y: Any, composition: str = "max-min") -> Fraction:
-    """μ (eq. 60), for N samples as the rows of X and Y. O(N²) for each weight.
+def _learning(X: object, Y: object, composition: str) -> tuple[Learning, list[Reduction]]:
+    """The training data in the max form, and the system (S_k) of each output."""
+    samples, outputs, _ = matrix_and_columns(X, Y, "XY", axis=0)
+    chosen = composition_named(composition)
+    problems = [Reduction(samples, targets, chosen) for targets in outputs]
+    first = problems[0].system
+    indices = first.rows, first.columns, range(len(outputs))
+    data = Learning(
+        Exact(), *indices, first.A, lambda i, k: problems[k].system.b(i), max_form(chosen.operator)
+    )
+    return data, problems
+
+
+def learning_error(X: object, Y: object, composition: str = "max-min") -> Fraction:
+    """μ (eq. 60). O(N²) for each weight, with N samples.
+
+    Args:
+        X: The inputs, one sample in each row.
+        Y: The outputs, one sample in each row, or a vector for a single output.
+        composition: The name of the composition.
+
+    Returns:
+        The infimum of ‖Y − X∘Wᵗ‖ over all weights W.
+
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or the composition is unknown.
 
     >>> learning_error([[0.7, 0.4, 0.4], [1, 0.2, 0.5]], [[0.7, 0.1, 0.3], [1, 0.7, 0]])
     Fraction(3, 10)
     """
-    return _learning(X, Y, composition).least_error()
+    data, _ = _learning(X, Y, composition)
+    return Fraction(data.least_error())
 
 
-def weights(X: Any, Y: Any, composition: str = "max-min") -> Rows:
-    """The weights of Method 1, an output per row. Their error is μ. O(N²) for each weight.
+def weights(X: object, Y: object, composition: str = "max-min") -> Rows | None:
+    """The weights of Method 1, whose error is μ. O(N²) for each weight, with N samples.
+
+    Row k is the extreme vector at the distance of its own output or, if that is not attained, at μ.
+
+    Args:
+        X: The inputs, one sample in each row.
+        Y: The outputs, one sample in each row, or a vector for a single output.
+        composition: The name of the composition.
+
+    Returns:
+        W, with one output in each row. None if no weights attain μ.
+
+    Raises:
+        InputError: If an entry is no degree, the shapes do not fit, or the composition is unknown.
 
     >>> weights([[0.7, 0.4], [1, 0.2]], [0.1, 0.7])
     [[Fraction(2, 5), Fraction(1, 1)]]
     """
-    problem = _learning(X, Y, composition)
-    W = problem.weights()
-    return [[W(k, j) for j in problem.inputs] for k in problem.outputs]
+    data, problems = _learning(X, Y, composition)
+    least_error, W = data.least_error(), data.weights()
+    if not all(problem.fits(least_error) for problem in problems):
+        return None
+    rows = []
+    for k, problem in enumerate(problems):
+        at_least_error = problem.system.potential_solution(problem.system.upper(least_error))
+        row = partial(W, k) if problem.distance_is_attained() else at_least_error
+        rows.append(problem.vector(row, data.inputs))
+    return rows

@@ -1,29 +1,42 @@
-"""The t-norms: all that differs between max-min, max-product and max-Łukasiewicz systems."""
+"""The operators O of max_j O(a_ij, x_j): what the formulas need of one, and the three t-norms.
+
+The letters are the papers'. In σ, u = a_ij and x = b_i belong to the row that column j is to satisfy, and
+y = a_kj and z = b_k to another row, which holds that column down.
+"""
 
 from abc import ABC, abstractmethod
 
 from fuzzyexact.reference.algebra import Algebra, Value
 
 
-class TNorm(ABC):
+class Conjunction(ABC):
+    """An operator O that rises with both arguments, has O(a, 0) = 0, and never jumps as x rises to a limit."""
+
     def __init__(self, algebra: Algebra) -> None:
         self.algebra = algebra
 
     @abstractmethod
     def __call__(self, a: Value, x: Value) -> Value:
-        """T(a, x)."""
+        """O(a, x)."""
 
     @abstractmethod
     def implies(self, a: Value, c: Value) -> Value:
-        """a → c, the greatest x with T(a, x) ≤ c."""
+        """The residual a → c: the greatest x with O(a, x) ≤ c."""
 
     @abstractmethod
     def least(self, a: Value, c: Value) -> Value:
-        """The least x with T(a, x) ≥ c, for 0 < c ≤ a."""
+        """The infimum of the x with O(a, x) ≥ c, for 0 < c ≤ O(a, 1)."""
 
     @abstractmethod
     def sigma(self, u: Value, x: Value, y: Value, z: Value) -> Value:
-        """The least δ with x − δ ≤ T(u, y → (z + δ)), once δ ≥ (x − u)⁺."""
+        """The infimum of the δ ≥ 0 with x − δ ≤ O(u, y → min(z + δ, 1))."""
+
+
+class TNorm(Conjunction):
+    """A continuous t-norm T. Its infima are attained.
+
+    As in the paper, its σ holds only once δ ≥ (x − u)⁺, which eq. 23 asks for in a term of its own.
+    """
 
 
 class Godel(TNorm):
@@ -49,6 +62,8 @@ def sigma_godel(alg: Algebra, x: Value, y: Value, z: Value) -> Value:
 
 
 class Product(TNorm):
+    """T(a, x) = a·x."""
+
     def __call__(self, a: Value, x: Value) -> Value:
         return a * x
 
@@ -63,6 +78,8 @@ class Product(TNorm):
 
 
 class Lukasiewicz(TNorm):
+    """T(a, x) = (a + x − 1)⁺."""
+
     def __call__(self, a: Value, x: Value) -> Value:
         return self.algebra.positive(a + x - self.algebra.one)
 

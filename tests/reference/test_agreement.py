@@ -7,13 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fuzzyexact import reference
+from fuzzyexact.compositions import ALL_COMPOSITIONS
 from fuzzyexact.reference import brute_force
 
-COMPOSITIONS = ["max-min", "min-max", "max-product", "max-lukasiewicz"]
 OPERATIONS = [
     "is_consistent",
     "closure",
     "distance",
+    "distance_is_attained",
     "row_distances",
     "greatest_solution",
     "greatest_approximation",
@@ -23,11 +24,11 @@ OPERATIONS = [
     "minimal_approximate_solutions",
     "solutions_of_minimal_approximations",
 ]
-every_composition = pytest.mark.parametrize("composition", COMPOSITIONS)
+every_composition = pytest.mark.parametrize("composition", ALL_COMPOSITIONS)
 
 
 def named(operation, composition):
-    if composition == "min-max":
+    if composition.startswith("min-"):
         return operation.replace("greatest", "lowest").replace("minimal", "maximal")
     return operation
 
@@ -42,6 +43,10 @@ def systems(draw, composition):
     x = [draw(degrees) for _ in range(m)]
     planted = draw(st.sampled_from([False, False, True]))
     return A, brute_force.compose(A, x, composition) if planted else [draw(degrees) for _ in range(n)], x
+
+
+def middle(x, y):
+    return [(p + q) / 2 for p, q in zip(x, y, strict=True)]
 
 
 def error(A, b, x, composition="max-min"):
@@ -65,10 +70,12 @@ def test_every_operation_agrees(composition, data):
 def test_theorem_3_recognises_the_approximations(composition, data):
     A, b, x = data.draw(systems(composition))
     distance = brute_force.distance(A, b, composition)
-    top = getattr(brute_force, named("greatest_approximation", composition))(A, b, composition)
-    bottom = getattr(brute_force, named("minimal_approximations", composition))(A, b, composition)[0]
-    middle = [(p + q) / 2 for p, q in zip(top, bottom, strict=True)]
-    for c in (b, top, bottom, middle, brute_force.compose(A, x, composition)):
+    band = [max(value - distance, 0) for value in b], [min(value + distance, 1) for value in b]
+    trials = [x]
+    for box in brute_force.boxes_between(A, *band, composition)[:2]:
+        trials += [box.lower, box.upper, middle(box.lower, box.upper)]
+    images = [brute_force.compose(A, trial, composition) for trial in trials]
+    for c in (b, *images, middle(images[-1], images[len(images) // 2])):
         is_near = max(abs(p - q) for p, q in zip(b, c, strict=True)) == distance
         expected = is_near and brute_force.is_consistent(A, c, composition)
         assert reference.is_approximation(A, b, c, composition) == expected
@@ -92,17 +99,44 @@ def test_method_1_attains_the_least_error(composition, data):
     least = brute_force.learning_error(X, Y, composition)
     assert reference.learning_error(X, Y, composition) == least
     W = reference.weights(X, Y, composition)
-    assert max(error(X, b, w, composition) for b, w in zip(outputs, W, strict=True)) == least
+    assert brute_force.weights(X, Y, composition) == W
+    if W is not None:
+        assert max(error(X, b, w, composition) for b, w in zip(outputs, W, strict=True)) == least
+
+
+def holds(box, x):
+    return all(
+        (low < value if low_open else low <= value) and (value < high if high_open else value <= high)
+        for value, low, high, low_open, high_open in zip(x, *box, strict=True)
+    )
 
 
 @every_composition
 @given(data=st.data())
-def test_the_grid_misses_no_member_of_a_set(composition, data):
+def test_the_boxes_hold_the_members_of_a_set_and_nothing_else(composition, data):
     A, b, x = data.draw(systems(composition))
     image = brute_force.compose(A, x, composition)
-    bounds = A, list(map(min, b, image)), list(map(max, b, image)), composition
-    top = getattr(brute_force, named("greatest_between", composition))(*bounds)
-    bottoms = getattr(brute_force, named("minimal_between", composition))(*bounds)
-    assert any(all(min(p, q) <= v <= max(p, q) for p, v, q in zip(y, x, top, strict=True)) for y in bottoms)
-    values = list(zip(top, *bottoms, strict=True))
-    assert brute_force.bounds_between(*bounds) == (list(map(min, values)), list(map(max, values)))
+    lower, upper = list(map(min, b, image)), list(map(max, b, image))
+    band = A, lower, upper, composition
+    boxes = brute_force.boxes_between(*band)
+    assert any(holds(box, x) for box in boxes)
+
+    hair = Fraction(1, 10**9)
+    ends = [end for box in boxes[:3] for end in (box.lower, box.upper)]
+    moved = [
+        [*end[:j], end[j] + step, *end[j + 1 :]]
+        for end in ends
+        for j in range(len(x))
+        for step in (hair, -hair)
+    ]
+    for trial in ends + [y for y in moved if min(y) >= 0 and max(y) <= 1]:
+        values = brute_force.compose(A, trial, composition)
+        is_member = all(low <= value <= high for low, value, high in zip(lower, values, upper, strict=True))
+        assert any(holds(box, trial) for box in boxes) == is_member
+
+    corner, extreme = ("upper", "lower") if composition.startswith("min-") else ("lower", "upper")
+    closed = [getattr(box, corner) for box in boxes if not any(box.lower_open + box.upper_open)]
+    assert getattr(brute_force, named("minimal_between", composition))(*band) == closed
+    assert getattr(brute_force, named("greatest_between", composition))(*band) == getattr(boxes[0], extreme)
+    values = list(zip(*(end for box in boxes for end in (box.lower, box.upper)), strict=True))
+    assert brute_force.bounds_between(*band) == (list(map(min, values)), list(map(max, values)))

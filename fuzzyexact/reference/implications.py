@@ -1,0 +1,54 @@
+"""The two operators that come from an implication ⇒ and are no t-norms.
+
+min_j (a_ij ⇒ x_j) = b_i takes the max form when x and b are complemented, with O(a, x) = 1 − (a ⇒ (1 − x)).
+All values here are those of the max form, and the letters are those of `tnorms`.
+
+Both operators have O(0, x) = 0, and O(a, 1) = 1 for every other a. Both σ are at most x, since at δ = x a row
+asks for nothing.
+"""
+
+from fuzzyexact.reference.algebra import Value
+from fuzzyexact.reference.tnorms import Conjunction
+
+
+class GodelImplication(Conjunction):
+    """O(a, x) = x if a + x > 1, else 0. It jumps just after x = 1 − a, so its infima need not be attained."""
+
+    def __call__(self, a: Value, x: Value) -> Value:
+        alg = self.algebra
+        return alg.if_le(x, alg.complement(a), alg.zero, x)
+
+    def implies(self, a: Value, c: Value) -> Value:
+        return self.algebra.max(self.algebra.complement(a), c)
+
+    def least(self, a: Value, c: Value) -> Value:
+        """The x must be at least c and above 1 − a, so the infimum is the residual."""
+        return self.implies(a, c)
+
+    def sigma(self, u: Value, x: Value, y: Value, z: Value) -> Value:
+        """The unknown can rise to max(1 − y, z + δ). That must pass the jump at 1 − u, and reach x − δ."""
+        alg = self.algebra
+        passes_jump = alg.if_le(u, y, alg.positive(alg.one - u - z), alg.zero)
+        reaches = alg.min(alg.positive(x + y - alg.one), alg.half(alg.positive(x - z)))
+        return alg.if_le(u, alg.zero, x, alg.min(x, alg.max(passes_jump, reaches)))
+
+
+class GoguenImplication(Conjunction):
+    """O(a, x) = (a + x − 1)⁺ / a, and 0 for a = 0."""
+
+    def __call__(self, a: Value, x: Value) -> Value:
+        alg = self.algebra
+        return alg.ratio(alg.positive(a + x - alg.one), a)
+
+    def implies(self, a: Value, c: Value) -> Value:
+        return self.algebra.complement(a * self.algebra.complement(c))
+
+    def least(self, a: Value, c: Value) -> Value:
+        """Where O is positive it rises strictly, so the least x that reaches c is the residual."""
+        return self.implies(a, c)
+
+    def sigma(self, u: Value, x: Value, y: Value, z: Value) -> Value:
+        """The unknown can rise to 1 − y·(1 − z − δ), and must reach 1 − u·(1 − x + δ)."""
+        alg = self.algebra
+        crossing = alg.ratio(alg.positive(y * alg.complement(z) - u * alg.complement(x)), u + y)
+        return alg.if_le(u, alg.zero, x, alg.min(x, crossing))
