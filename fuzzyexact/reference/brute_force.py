@@ -14,11 +14,11 @@ from fuzzyexact.reference.grid import ONE, ZERO, GridMap, GridSet
 from fuzzyexact.reference.inputs import (
     Row,
     Rows,
-    both_sides,
     matrix_and_columns,
     matrix_and_vectors,
     transposed,
 )
+from fuzzyexact.sides import under_both_names
 
 
 class GridBox(NamedTuple):
@@ -490,14 +490,22 @@ def _solutions_of_corner_approximations(A: object, b: object, composition: str =
     return [x for x in found.closed_corners(found.members()) if found.mapping.image(x) in images]
 
 
-greatest_between, lowest_between = both_sides(_extreme_between)
-minimal_between, maximal_between = both_sides(_corner_between)
-greatest_solution, lowest_solution = both_sides(_extreme_solution)
-minimal_solutions, maximal_solutions = both_sides(_corner_solutions)
-greatest_approximate_solution, lowest_approximate_solution = both_sides(_extreme_approximate_solution)
-minimal_approximate_solutions, maximal_approximate_solutions = both_sides(_corner_approximate_solutions)
-greatest_approximation, lowest_approximation = both_sides(_extreme_approximation)
-minimal_approximations, maximal_approximations = both_sides(_corner_approximations)
-solutions_of_minimal_approximations, solutions_of_maximal_approximations = both_sides(
-    _solutions_of_corner_approximations
+greatest_between, lowest_between = under_both_names(_extreme_between, "greatest_between")
+minimal_between, maximal_between = under_both_names(_corner_between, "minimal_between")
+greatest_solution, lowest_solution = under_both_names(_extreme_solution, "greatest_solution")
+minimal_solutions, maximal_solutions = under_both_names(_corner_solutions, "minimal_solutions")
+greatest_approximate_solution, lowest_approximate_solution = under_both_names(
+    _extreme_approximate_solution, "greatest_approximate_solution"
+)
+minimal_approximate_solutions, maximal_approximate_solutions = under_both_names(
+    _corner_approximate_solutions, "minimal_approximate_solutions"
+)
+greatest_approximation, lowest_approximation = under_both_names(
+    _extreme_approximation, "greatest_approximation"
+)
+minimal_approximations, maximal_approximations = under_both_names(
+    _corner_approximations, "minimal_approximations"
+)
+solutions_of_minimal_approximations, solutions_of_maximal_approximations = under_both_names(
+    _solutions_of_corner_approximations, "solutions_of_minimal_approximations"
 )

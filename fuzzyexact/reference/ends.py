@@ -5,8 +5,9 @@ lowest_… or maximal_… for the min-… ones. Lists of vectors come sorted, an
 """
 
 from fuzzyexact.reference import minimal
-from fuzzyexact.reference.inputs import Row, Rows, both_sides
+from fuzzyexact.reference.inputs import Row, Rows
 from fuzzyexact.reference.reduction import ZERO, Reduction
+from fuzzyexact.sides import under_both_names
 
 
 def _extreme_solution(A: object, b: object, composition: str = "max-min") -> Row | None:
@@ -171,12 +172,20 @@ def _solutions_of_corner_approximations(A: object, b: object, composition: str =
     return problem.vectors(minimal.approximation_solutions(problem.system))
 
 
-greatest_solution, lowest_solution = both_sides(_extreme_solution)
-minimal_solutions, maximal_solutions = both_sides(_corner_solutions)
-greatest_approximate_solution, lowest_approximate_solution = both_sides(_extreme_approximate_solution)
-minimal_approximate_solutions, maximal_approximate_solutions = both_sides(_corner_approximate_solutions)
-greatest_approximation, lowest_approximation = both_sides(_extreme_approximation)
-minimal_approximations, maximal_approximations = both_sides(_corner_approximations)
-solutions_of_minimal_approximations, solutions_of_maximal_approximations = both_sides(
-    _solutions_of_corner_approximations
+greatest_solution, lowest_solution = under_both_names(_extreme_solution, "greatest_solution")
+minimal_solutions, maximal_solutions = under_both_names(_corner_solutions, "minimal_solutions")
+greatest_approximate_solution, lowest_approximate_solution = under_both_names(
+    _extreme_approximate_solution, "greatest_approximate_solution"
+)
+minimal_approximate_solutions, maximal_approximate_solutions = under_both_names(
+    _corner_approximate_solutions, "minimal_approximate_solutions"
+)
+greatest_approximation, lowest_approximation = under_both_names(
+    _extreme_approximation, "greatest_approximation"
+)
+minimal_approximations, maximal_approximations = under_both_names(
+    _corner_approximations, "minimal_approximations"
+)
+solutions_of_minimal_approximations, solutions_of_maximal_approximations = under_both_names(
+    _solutions_of_corner_approximations, "solutions_of_minimal_approximations"
 )

@@ -1,59 +1,12 @@
 """The edge of the reference: users' arguments as lists of Fractions. No mathematics."""
 
-import inspect
-from collections.abc import Callable
 from fractions import Fraction
-from functools import wraps
-from typing import TypeVar
 
 from fuzzyexact.arrays import matched
-from fuzzyexact.compositions import MAX_MIN, MIN_MAX, Composition, composition_named
-from fuzzyexact.errors import InputError
 from fuzzyexact.io import array, as_matrix, vector_for
 
 Row = list[Fraction]
 Rows = list[Row]
-Answer = TypeVar("Answer")
-
-
-def both_sides(function: Callable[..., Answer]) -> tuple[Callable[..., Answer], Callable[..., Answer]]:
-    """One operation under its two public names.
-
-    Args:
-        function: The operation, for any composition. Its last parameter is `composition`, and its name holds
-            the word "extreme" or "corner".
-
-    Returns:
-        The function for max-… compositions, in whose name those words become "greatest" and "minimal", and
-        the one for min-… compositions, with "lowest" and "maximal". Each refuses the other's compositions.
-    """
-    return _one_side(function, MAX_MIN), _one_side(function, MIN_MAX)
-
-
-def _one_side(function: Callable[..., Answer], default: Composition) -> Callable[..., Answer]:
-    def name_for(composition: Composition) -> str:
-        name = function.__name__.removeprefix("_")
-        return name.replace("extreme", composition.extreme_name).replace("corner", composition.corner_name)
-
-    general = inspect.signature(function)
-    *others, last = general.parameters.values()
-    signature = general.replace(parameters=[*others, last.replace(default=default.name)])
-
-    @wraps(function)
-    def sided(*arguments: object, **keywords: object) -> Answer:
-        call = signature.bind(*arguments, **keywords)
-        call.apply_defaults()
-        composition = composition_named(call.arguments["composition"])
-        if composition.complements_vectors != default.complements_vectors:
-            raise InputError(
-                f"with composition {composition.name!r}, use the functions named "
-                f"{composition.extreme_name}_… and {composition.corner_name}_…: here, {name_for(composition)}"
-            )
-        return function(*call.args)
-
-    sided.__name__ = sided.__qualname__ = name_for(default)
-    sided.__signature__ = signature  # type: ignore[attr-defined]
-    return sided
 
 
 def matrix_and_vectors(A: object, axis: int = 0, **vectors: object) -> tuple[Rows, Rows]:

@@ -93,7 +93,7 @@ def approximate_solutions(system: MaxForm) -> Rows:
 
 
 def approximations(system: MaxForm) -> Rows:
-    """Corollary 2: C_b,min holds the minimal ones among θ(v⁽¹⁾), …, θ(v⁽ʰ⁾), unless an open box goes lower."""
+    """Corollary 2: C_b,min holds the minimal ones among θ(v⁽¹⁾), …, θ(v⁽ʰ⁾), if no open box is lower."""
     found = _approximate_corners(system)
     images = minimal_elements(image(system, v) for v in _closed(found))
     return [c for c in images if not _is_above_an_open_corner(system, found, c)]

@@ -10,7 +10,7 @@ from fuzzyexact.reference.algebra import Algebra, Value
 
 
 class Conjunction(ABC):
-    """An operator O that rises with both arguments, has O(a, 0) = 0, and never jumps as x rises to a limit."""
+    """An operator O that rises with both arguments, has O(a, 0) = 0, and is left-continuous in x."""
 
     def __init__(self, algebra: Algebra) -> None:
         self.algebra = algebra
