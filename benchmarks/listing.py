@@ -1,6 +1,7 @@
 """Minimal solutions and minimal approximations: listing and counting."""
 
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from time import perf_counter
 
@@ -58,6 +59,17 @@ def rates(rng):
     yield faster("a solution, one at a time", singly, "Hitman", theirs, 30)
 
 
+def independent_parts(rng):
+    """The baseline is our own rate on one connected part."""
+    A, b = families.zero_one(rng, 60, 40)
+    connected = each(lambda: streamed(fx.MaxMinSystem(A, b).solutions(), 10**7))
+    for n, m, parts in [(120, 80, 2), (120, 80, 4), (90, 90, 9)]:
+        problem = families.independent_parts(rng, n, m, parts)
+        ours = each(lambda problem=problem: streamed(fx.MaxMinSystem(*problem).solutions(), 10**7))
+        job = f"a solution, in batches, {parts} independent parts, {n}×{m}"
+        yield faster(job, ours, "0/1(0.2) 60×40", connected, 4)
+
+
 def against_muflon(rng):
     A, b = families.zero_one(rng, 8, 16, 0.3)
     ours = timed(lambda: list(fx.MaxMinSystem(A, b).solutions().minimal()))
@@ -67,14 +79,19 @@ def against_muflon(rng):
 
 
 def memory(rng):
-    solutions = fx.MaxMinSystem(*families.zero_one(rng, 100, 70)).solutions()
+    yield memory_row("one part", fx.MaxMinSystem(*families.zero_one(rng, 100, 70)).solutions())
+    yield memory_row("4 parts", fx.MaxMinSystem(*families.independent_parts(rng, 120, 100)).solutions())
+
+
+def memory_row(name, solutions):
     streamed(solutions, 10**6)
     few = peak_bytes(lambda: streamed(solutions, 10**6))
     counts = []
     many = peak_bytes(lambda: counts.append(streamed(solutions, 10**8)))
     assert counts[0] >= 10**8
     sizes = f"{many / 1e6:.1f} MB", f"for 10⁶, {few / 1e6:.1f} MB"
-    yield row("peak memory for 10⁸ solutions", *sizes, f"{many / few:.2f}×", "no growth", many < 1.1 * few)
+    job = f"peak memory for 10⁸ solutions, {name}"
+    return row(job, *sizes, f"{many / few:.2f}×", "no growth", many < 1.1 * few)
 
 
 def once(job):
@@ -114,6 +131,30 @@ def one_level(rng):
     yield faster("a solution, 10⁴ rows in one level, 0/1(0.5) 10,000×40", ours, "Hitman", theirs)
 
 
+def timeouts(rng):
+    """By how much the slowest search overruns a limit of 0.1 s, on inputs whose set-up is dear."""
+    jobs = [
+        lambda s: next(s.solutions(s.distance()).corner_batches(timeout=0.1)),
+        lambda s: s.approximate_solutions().count_corners(timeout=0.1),
+        lambda s: next(s.corner_approximation_batches(timeout=0.1)),
+        lambda s: s.outliers(timeout=0.1),
+    ]
+    for family, n, m in [(families.gaussian, 100_000, 50), (families.star, 1501, 1500)]:
+        problem, overrun, distance = family(rng, n, m), 0, 0
+        for composition in ("max-min", "max-product", "max-lukasiewicz"):
+            system = fx.system(*problem, composition)
+            distance = max(distance, once(system.distance)[0])
+            overrun = max(overrun, *(once(partial(job, system))[0] - 0.1 for job in jobs))
+        job = f"longest overrun of a timeout, {family.__name__} {n:,}×{m:,}"
+        yield row(
+            job,
+            duration(overrun),
+            f"Δ, {duration(distance)}",
+            goal="≤ 0.5 s + Δ",
+            met=overrun <= 0.5 + distance,
+        )
+
+
 def run(rng):
-    for part in (rates, against_muflon, memory, planted_systems, one_level):
+    for part in (rates, independent_parts, against_muflon, memory, planted_systems, one_level, timeouts):
         yield from part(rng)

@@ -19,7 +19,6 @@ import numpy as np
 from fuzzyexact.arrays.rationals import Array
 
 _BATCH_ENTRIES = 2**19
-_HELD_ENTRIES = 2**22  # In the chunks of all parts together.
 _FIRST_CHUNK = 64  # Short, since the first answer waits for a chunk of every part.
 
 
@@ -88,14 +87,16 @@ def combinations(base: Array, parts: Sequence[IndependentPart], longest_chunk: i
     >>> [batch.tolist() for batch in combinations(np.array([0, 9, 0]), parts, 64) if batch is not None]
     [[[1, 9, 1], [2, 9, 1], [1, 9, 2], [2, 9, 2]]]
     """
-    wheels = [_Wheel(part, max(1, min(longest_chunk, _HELD_ENTRIES // len(base)))) for part in parts]
+    # No chunk is longer than a batch, so all chunks together take no more memory than one.
+    batch_rows = max(1, _BATCH_ENTRIES // len(base))
+    wheels = [_Wheel(part, min(longest_chunk, batch_rows)) for part in parts]
     base = base.copy()
     for wheel in wheels:
         base[wheel.columns] = 0
         if not (yield from wheel.turn()):
             return
     while True:
-        yield from _written_out(base, wheels)
+        yield from _written_out(base, wheels, batch_rows)
         for wheel in wheels:
             if (yield from wheel.turn()):
                 break
@@ -105,18 +106,17 @@ def combinations(base: Array, parts: Sequence[IndependentPart], longest_chunk: i
             return
 
 
-def _written_out(base: Array, wheels: Sequence[_Wheel]) -> Iterator[Array]:
+def _written_out(base: Array, wheels: Sequence[_Wheel], batch_rows: int) -> Iterator[Array]:
     """All combinations of the chunks now held. The first part's answer changes fastest."""
-    most = max(1, _BATCH_ENTRIES // len(base))
     inner, used = base[None], 0
-    while used < len(wheels) and len(inner) * len(wheels[used].chunk) <= most:
+    while used < len(wheels) and len(inner) * len(wheels[used].chunk) <= batch_rows:
         inner = _crossed(_widened(wheels[used], len(base)), inner)
         used += 1
     if used == len(wheels):
         yield inner
         return
     # The next part fills a batch with a slice of its chunk, and the others give one answer each.
-    middle, step, outer = _widened(wheels[used], len(base)), most // len(inner), wheels[used + 1 :]
+    middle, step, outer = _widened(wheels[used], len(base)), batch_rows // len(inner), wheels[used + 1 :]
     columns = np.concatenate([np.empty(0, np.intp), *(wheel.columns for wheel in outer)])
     fixed = np.zeros_like(base)
     for answers in product(*(wheel.chunk for wheel in outer)):

@@ -1,28 +1,47 @@
 """Minimal right-hand sides: the least vectors A∘x over all covers x, found without listing covers.
 
-Everything is an integer rank, so the float path may use this too. Row i is satisfied by choosing any
-column j with `covers[i, j]`, which lifts the vector c to at least min(table[:, j], levels[i]), that
-choice's generator. The search starts at c = floor and looks for the minimal c that hold a generator
-of every row.
+Everything is an integer rank, so the float path may use this too. Row i is served by choosing any column j
+with `covers[i, j]`. That lifts the vector c = A∘x to at least min(table[:, j], levels[i]), which is the
+choice's *generator*. A vector *holds* a generator if it lies above it. The vectors wanted are the minimal
+ones, from `floor` up, that hold a generator of every row.
+
+One of them is found from above, in polynomial time: start from the join of all generators, and lower one
+coordinate after another as far as it will go.
+
+All of them are found from below, depth first: take a row of which c holds no generator, and join c with
+each of its generators in turn. A branch ends early if it comes to hold a generator that an earlier branch
+has tried, so nothing is found twice. It also ends if some raised coordinate is needless, and no waiting row
+could come to need it, so everything found is minimal.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import product
 
 import numpy as np
 
 from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.search.combining import IndependentPart, combinations
 from fuzzyexact.search.covers import blocks
+from fuzzyexact.search.deadline import check_time
 
 _PAIRS_AT_ONCE = 2**21
-_BATCH_ENTRIES = 2**18
-_KEPT = 1000  # Up to this many vectors of an independent part are found once and kept.
+_LONGEST_CHUNK = 1024
 
 
 class ImageSearch:
-    """Rows should come highest level first, and each must have a column."""
+    """The search for minimal right-hand sides.
+
+    Args:
+        covers: Which columns can serve each row. Every row must have one.
+        levels: The level that each row asks for. The search is quickest with the highest first.
+        table: How high each column can lift each coordinate of the result.
+        floor: The least value of each coordinate.
+
+    >>> search = ImageSearch(np.array([[True, True]]), np.array([2]), np.diag([3, 1]), np.array([0, 0]))
+    >>> [batch.tolist() for batch in search.all() if batch is not None]
+    [[[2, 0]], [[0, 1]]]
+    """
 
     def __init__(self, covers: Array, levels: Array, table: Array, floor: Array) -> None:
         self._floor = floor
@@ -40,8 +59,9 @@ class ImageSearch:
         return np.minimum(table, (covers * levels[:, None]).max(axis=0, initial=0)).max(axis=1, initial=0)
 
     def _whole(self, c: Array) -> Array:
-        whole = self._floor.copy()
-        whole[self._moving] = c
+        """A batch of one vector, from its moving coordinates."""
+        whole = self._floor[None].copy()
+        whole[0, self._moving] = c
         return whole
 
     def _reach(self, c: Array) -> Array:
@@ -50,16 +70,20 @@ class ImageSearch:
         return self._top - ((self._table > c[:, None]) * room).max(axis=0, initial=0)
 
     def _held(self, reach: Array) -> Array:
+        """Which generators of each row are held."""
         return self._covers & (reach >= self._levels[:, None])
 
     def _needless(self, c: Array, held: Array, coordinates: Array) -> Array:
-        """Those of the coordinates that could drop with each satisfied row keeping a generator."""
+        """Those of the coordinates that could drop with each served row keeping a generator."""
+        # Rows that hold few generators are the likeliest to need a coordinate, so they go first.
         counts = held.sum(axis=1)
         rows = np.argsort(counts, kind="stable")[np.count_nonzero(counts == 0) :]
         start, step = 0, 64
         while start < len(rows) and len(coordinates):
+            check_time()
             some = rows[start : start + step]
             lower = self._table[coordinates] < c[coordinates, None]
+            # For each row and coordinate, how many held columns stay below the coordinate's value.
             alternatives = held[some].astype(np.float32) @ lower.T.astype(np.float32)
             needed = ((alternatives == 0) & (self._levels[some, None] >= c[coordinates])).any(axis=0)
             coordinates = coordinates[~needed]
@@ -79,7 +103,7 @@ class ImageSearch:
                 cheapest = np.minimum(np.where(held, self._table[k], self._top).min(axis=1), self._levels)
                 c[k] = max(self._start[k], cheapest.max())
             yield None
-        yield self._whole(c)[None]
+        yield self._whole(c)
 
     def all(self) -> Iterator[Array | None]:
         """Every minimal vector once, in batches with one a row, and None in between while working.
@@ -88,46 +112,23 @@ class ImageSearch:
         """
         highest = (self._covers * self._levels[:, None]).max(axis=0, initial=0)
         lifts = np.minimum(self._table, highest) > self._start[:, None]
-        kept, unfinished = [], np.zeros(len(self._covers), bool)
-        for members, _ in blocks(np.concatenate([self._covers, lifts])):
-            rows, coordinates = np.split(members, [np.searchsorted(members, len(self._covers))])
-            coordinates, found = coordinates - len(self._covers), []
-            for c in self._part(rows)._search():
-                found += [] if c is None else [c[coordinates]]
-                if len(found) > _KEPT:
-                    unfinished[rows] = True
-                    break
-                yield None
-            else:
-                kept.append((self._moving[coordinates], found))
-        template, combined = self._combinations(kept)
-        places = np.concatenate([self._moving[:0], *(coordinates for coordinates, _ in kept)])
-        for c in self._part(np.flatnonzero(unfinished))._search():
-            if c is None:
-                yield None
-                continue
-            for choice in product(*(found for _, found in kept)):
-                whole = self._whole(c)
-                whole[places] = np.concatenate([c[:0], *choice])
-                yield np.where(combined, template, whole)
+        groups = sorted(blocks(np.concatenate([self._covers, lifts])), key=lambda block: len(block[0]))
+        if len(groups) <= 1:
+            yield from self._search()
+        else:
+            yield from combinations(self._floor, [self._part(*group) for group in groups], _LONGEST_CHUNK)
 
-    def _combinations(self, kept: list[tuple[Array, list[Array]]]) -> tuple[Array, Array]:
-        """Move out of `kept` the parts that fill a batch: their combinations, and where they apply."""
-        taken, size = [], 1
-        while kept and size * len(kept[-1][1]) * len(self._floor) <= _BATCH_ENTRIES:
-            taken.append((*kept.pop(), size))
-            size *= len(taken[-1][1])
-        template, combined = np.tile(self._floor, (size, 1)), np.zeros(len(self._floor), bool)
-        for coordinates, found, stride in taken:
-            template[:, coordinates] = np.array(found)[np.arange(size) // stride % len(found)]
-            combined[coordinates] = True
-        return template, combined
-
-    def _part(self, rows: Array) -> ImageSearch:
-        return ImageSearch(self._covers[rows], self._levels[rows], self._table, self._start)
+    def _part(self, members: Array, columns: Array) -> IndependentPart:
+        """The search within a block, whose members are rows followed by coordinates."""
+        check_time()
+        rows, coordinates = np.split(members, [np.searchsorted(members, len(self._covers))])
+        coordinates = coordinates - len(self._covers)
+        covers, table = self._covers[np.ix_(rows, columns)], self._table[np.ix_(coordinates, columns)]
+        search = ImageSearch(covers, self._levels[rows], table, self._start[coordinates])
+        return IndependentPart(self._moving[coordinates], search._search)
 
     def _search(self) -> Iterator[Array | None]:
-        # A node bars the generators of earlier siblings, under whom their vectors were found.
+        # `barred[j]` is the lowest level at which an earlier branch has tried column j.
         unbarred = np.full(self._covers.shape[1], int(self._top) + 1)
         stack: list[Iterator[tuple[Array, Array]]] = [iter([(self._start, unbarred)])]
         while stack:

@@ -11,6 +11,7 @@ from fuzzyexact import compiling
 from fuzzyexact.search import combining, counting, covers
 from fuzzyexact.search.covering import Covering
 from fuzzyexact.search.deadline import next_result
+from fuzzyexact.search.dropping import CappedCovering, fewest_to_drop
 
 
 def random_problem(seed):
@@ -96,3 +97,16 @@ def test_parts_too_long_to_keep_come_in_one_order_compiled_or_not():
     served = found[0] @ needs.T
     assert served.all()
     assert np.array_equal((served == 1) @ (needs > 0) & (found[0] > 0), found[0] > 0)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_fewest_rows_to_drop_under_strict_needs(seed):
+    rng = np.random.default_rng(seed)
+    needs, caps = rng.integers(0, 4, (2, 6, 3))
+    strict, rows = rng.random(needs.shape) < 0.5, np.flatnonzero(rng.random(6) < 0.8)
+    x = np.array(list(product(np.arange(8) / 2, repeat=3)))[:, None]
+    served = (np.where(strict, x > needs, x >= needs) & (needs > 0)).any(axis=2)
+    met = (served | ~np.isin(range(6), rows)) & (x <= caps).all(axis=2)
+    dropped = fewest_to_drop([CappedCovering(Covering(needs[rows], rows, strict[rows]), caps)])
+    assert len(dropped) == 6 - met.sum(axis=1).max()
+    assert np.delete(met, dropped, axis=1).all(axis=1).any()

@@ -107,8 +107,8 @@ def test_doubles_and_fractions(kernel_mode, family, composition, seed):
 @pytest.mark.parametrize(("kept", "batch"), [(0, 1000), (2, 1000), (1000, 1000), (1000, 40), (1000, 0)])
 @pytest.mark.parametrize("seed", range(4))
 def test_approximations_of_sparse_systems_equal_corollary_2(monkeypatch, kept, batch, seed):
-    monkeypatch.setattr("fuzzyexact.search.images._BATCH_ENTRIES", batch)
-    monkeypatch.setattr("fuzzyexact.search.images._KEPT", kept)
+    monkeypatch.setattr("fuzzyexact.search.combining._BATCH_ENTRIES", batch)
+    monkeypatch.setattr("fuzzyexact.search.images._LONGEST_CHUNK", kept)
     rng = np.random.default_rng(seed)
     parts = [
         (rng.integers(3, 11, (4, 3)) * (rng.random((4, 3)) < 0.6) / 10, rng.integers(3, 7, 4) / 10)
