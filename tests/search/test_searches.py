@@ -104,7 +104,7 @@ def test_doubles_and_fractions(kernel_mode, family, composition, seed):
     assert listed(system.minimal_approximations()) == reference.minimal_approximations(A, b, composition)
 
 
-@pytest.mark.parametrize(("kept", "batch"), [(0, 1000), (2, 1000), (1000, 1000), (1000, 40), (1000, 0)])
+@pytest.mark.parametrize(("kept", "batch"), [(1, 1000), (2, 1000), (1000, 1000), (1000, 40), (1000, 0)])
 @pytest.mark.parametrize("seed", range(4))
 def test_approximations_of_sparse_systems_equal_corollary_2(monkeypatch, kept, batch, seed):
     monkeypatch.setattr("fuzzyexact.search.combining._BATCH_ENTRIES", batch)
