@@ -19,7 +19,17 @@ def _as_call(function: str, case: tuple[FuzzyArray, FuzzyArray, str]) -> str:
 
 
 class SystemCase(NamedTuple):
-    """A∘x = b. `fx.system(*case)` and `floating.distance(*case)` take it; `case.A.to_numpy()` is floats."""
+    """A∘x = b. `fx.system(*case)` and `floating.distance(*case)` take it; `case.A.to_numpy()` is floats.
+
+    Args:
+        A: The matrix.
+        b: The right-hand side.
+        composition: The name of the composition.
+
+    >>> import fuzzyexact as fx
+    >>> SystemCase(fx.array([[0.5]]), fx.array(["1/3"]), "max-min")
+    SystemCase(fx.array([[0.5]]), fx.array(['1/3']), 'max-min')
+    """
 
     A: FuzzyArray
     b: FuzzyArray
@@ -30,7 +40,17 @@ class SystemCase(NamedTuple):
 
 
 class TrainingCase(NamedTuple):
-    """Samples in the rows of X and their targets in the rows of Y. `fx.learn(*case)` takes it."""
+    """A training set. `fx.learn(*case)` takes it.
+
+    Args:
+        X: A sample in each row.
+        Y: Each sample's targets, in the same row.
+        composition: The name of the composition.
+
+    >>> import fuzzyexact as fx
+    >>> fx.learn(*TrainingCase(fx.array([[0.5]]), fx.array([[0.75]]), "max-min")).error
+    Fraction(1, 4)
+    """
 
     X: FuzzyArray
     Y: FuzzyArray

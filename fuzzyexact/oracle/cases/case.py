@@ -3,10 +3,11 @@
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
+from math import lcm
 from typing import Any, NamedTuple
 
 from fuzzyexact.arrays import FuzzyArray
-from fuzzyexact.compositions import composition_named
+from fuzzyexact.compositions import Composition, composition_named
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import as_matrix, as_vector
 from fuzzyexact.oracle.claims.published import shipped
@@ -16,23 +17,33 @@ from fuzzyexact.oracle.judging.problems import Problem
 AXES = {"A": "nm", "b": "n", "lower": "n", "upper": "n", "B": "mp", "X": "nm", "Y": "np"}
 """Each input's axes. Those with the same letter have the same length."""
 
+_MATRICES = ("A", "X")
+"""The inputs that are the A of A∘x. The others hold unknowns or targets."""
+
 MOST_LISTED_COLUMNS = 9
 """No list is asked of a wider matrix, since a sound solver may try every set of columns."""
 
 
 class Case(NamedTuple):
+    """One question to a solver."""
+
     operation: Operation
     problem: Problem
     origin: str
     """A vector's id, or how the case was generated."""
     tags: tuple[str, ...] = ()
+    """The bugs that a fixed case is built to catch."""
+    family: str = ""
+    """The kind of trap in a generated case."""
 
     @property
     def pair(self) -> tuple[str, str]:
+        """The names of the operation and the composition."""
         return self.operation.name, self.problem.composition
 
     @property
     def entries(self) -> int:
+        """The number of values in all the inputs."""
         return sum(self.problem[name].size for name in self.operation.inputs)
 
     @property
@@ -40,12 +51,19 @@ class Case(NamedTuple):
         """The length of the longest axis."""
         return max(max(self.problem[name].shape) for name in self.operation.inputs)
 
+    @property
+    def decimals(self) -> int | None:
+        """The most decimal places of any input, or None if one is a fraction such as 1/3."""
+        common = lcm(*(value.denominator for value in self.problem.data()))
+        return next((places for places in range(common.bit_length()) if 10**places % common == 0), None)
+
     def request(self) -> dict[str, Any]:
         """The protocol's message, without its id."""
         inputs = {name: self.problem[name].to_numpy().tolist() for name in self.operation.inputs}
         return {"operation": self.operation.name, "composition": self.problem.composition, **inputs}
 
     def on(self, inputs: Mapping[str, Any]) -> "Case":
+        """The same question about other inputs."""
         return self._replace(problem=Problem(inputs, self.problem.composition))
 
 
@@ -58,7 +76,17 @@ def _shaped(table: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def case_from(request: Any) -> Case:
-    """The case that a protocol message asks."""
+    """The case that a protocol message asks.
+
+    Args:
+        request: A mapping with an operation, its inputs and perhaps a composition.
+
+    Returns:
+        The case, with its inputs as a solver gets them.
+
+    Raises:
+        InputError: If something is missing or unknown, or the shapes do not fit.
+    """
     if not isinstance(request, Mapping):
         raise InputError("the request to replay must be a JSON object with an operation and its inputs")
     operation = operation_named(request.get("operation"), SOLVER_OPERATIONS)
@@ -81,8 +109,19 @@ def tags() -> dict[str, str]:
     return dict(_catalogue()["tags"])
 
 
-def fixed_cases(pairs: list[tuple[str, str]]) -> Iterator[Case]:
-    """The fixed cases of some pairs of an operation's name and a composition."""
+def fixed_cases(
+    pairs: list[tuple[str, str]], max_size: int | None = None, decimals: int | None = None
+) -> Iterator[Case]:
+    """The cases that ship with the package.
+
+    Args:
+        pairs: The names of an operation and a composition, for each kind of question wanted.
+        max_size: If given, cases with a longer axis are left out.
+        decimals: If given, cases with more decimal places are left out.
+
+    Returns:
+        The cases, in the catalogue's order.
+    """
     for entry in _catalogue()["case"]:
         inputs, problems = _shaped(entry), {}
         for name, composition in pairs:
@@ -92,22 +131,33 @@ def fixed_cases(pairs: list[tuple[str, str]]) -> Iterator[Case]:
             if operation.kind.lists and inputs["A"].shape[1] > MOST_LISTED_COLUMNS:
                 continue
             if composition not in problems:
-                problems[composition] = posed(inputs, composition)
-            yield Case(
-                operation,
-                problems[composition],
-                f"{composition}/{name}/{entry['name']}",
-                tuple(entry["tags"]),
-            )
+                problems[composition] = posed(inputs, composition_named(composition))
+            origin = f"{composition}/{name}/{entry['name']}"
+            case = Case(operation, problems[composition], origin, tuple(entry["tags"]))
+            if max_size is not None and case.size > max_size:
+                continue
+            if decimals is None or case.decimals in range(decimals + 1):
+                yield case
 
 
 def chosen_pairs(operations: Any = None, compositions: Any = None) -> list[tuple[str, str]]:
-    """Every pair of a solver's operation and a composition, or those of the given names."""
-    names, kinds = (
+    """Every pair of a solver's operation and a composition, or those of the given names.
+
+    Args:
+        operations: A name or several. None means all.
+        compositions: A name or several. None means all.
+
+    Returns:
+        The names of the operation and the composition, for each pair that makes sense.
+
+    Raises:
+        InputError: If a name is unknown, or an operation applies to none of the compositions.
+    """
+    names, composition_names = (
         [given] if isinstance(given, str) else given or () for given in (operations, compositions)
     )
     asked = [operation_named(name, SOLVER_OPERATIONS) for name in dict.fromkeys(names)]
-    wanted = [composition_named(name).name for name in kinds]
+    wanted = [composition_named(name).name for name in composition_names]
     pairs = [
         (operation.name, composition)
         for operation in asked or SOLVER_OPERATIONS.values()
@@ -120,9 +170,19 @@ def chosen_pairs(operations: Any = None, compositions: Any = None) -> list[tuple
     return pairs
 
 
-def posed(inputs: Mapping[str, FuzzyArray], composition: str) -> Problem:
-    """Inputs that were built for a max-T composition or, for min-max, their mirror image."""
-    if composition_named(composition).complements_vectors:
-        other = {"lower": "upper", "upper": "lower"}
-        inputs = {other.get(name, name): values.complement() for name, values in inputs.items()}
-    return Problem(inputs, composition)
+def posed(inputs: Mapping[str, FuzzyArray], composition: Composition) -> Problem:
+    """The problem that sets a trap, built in the engine's form max_j O(a_ij, x_j), for a composition.
+
+    Args:
+        inputs: The arrays in the engine's form, by name.
+        composition: It says which of them are complemented.
+
+    Returns:
+        The problem as a solver is asked it.
+    """
+    swapped = {"lower": "upper", "upper": "lower"} if composition.complements_vectors else {}
+    given = {}
+    for name, values in inputs.items():
+        flipped = composition.complements_matrix if name in _MATRICES else composition.complements_vectors
+        given[swapped.get(name, name)] = values.complement() if flipped else values
+    return Problem(given, composition.name)

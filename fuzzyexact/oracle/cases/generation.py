@@ -1,20 +1,27 @@
-"""Seeded inputs for `check`, rich in ties, zeros, ones and planted solutions."""
+"""Seeded cases for `check`: a schedule of families and sizes, and the inputs that a draft becomes.
 
-from collections.abc import Iterator
-from fractions import Fraction
+The seed changes the values and the small shapes, but not the start of the schedule. So even a short run meets
+every family and every large size. To generate another kind of input, add a line to `_INPUTS`.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import product
 from math import prod
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.compositions import composition_named
-from fuzzyexact.engine.operators import FORMULAS
+from fuzzyexact.compositions import Composition, composition_named
 from fuzzyexact.equations import compose
-from fuzzyexact.equations.complements import engine_vectors
-from fuzzyexact.io import array
+from fuzzyexact.oracle.cases import families
 from fuzzyexact.oracle.cases.case import AXES, MOST_LISTED_COLUMNS, Case, posed
+from fuzzyexact.oracle.cases.choices import Lengths, as_degrees, pick
+from fuzzyexact.oracle.cases.drafts import Draft, draw_draft
+from fuzzyexact.oracle.cases.families import DECIDED_LAST, MIXED, Family
+from fuzzyexact.oracle.cases.growth import EDGES, GROWTHS, Growth, Shape, distinct, flatten, repeated, single
 from fuzzyexact.oracle.judging.operations import (
     FACTORS,
     LIMITS,
@@ -24,113 +31,184 @@ from fuzzyexact.oracle.judging.operations import (
     Operation,
 )
 from fuzzyexact.oracle.judging.problems import Problem
-from fuzzyexact.reference.brute_force import DEFINITIONS
 
-Sizes = dict[str, int]
-
-UNIT = 10_000
-"""Every generated value is a whole number of ten-thousandths."""
+DECIMALS = 7
+"""The most decimal places of a generated value. One step is then well above the default tolerance."""
+UNIT = 10**DECIMALS
 SMALL = 12
 """The most entries that a counterexample should have."""
 
 # A sound solver may try every way to pick a column for each row.
 _MOST_CHOICES = 1000
-_LARGE = ((20, 21), (17, 17), (66, 3), (3, 66), (33, 9), (9, 33))
-# The few pairs of hundredths for which b + (a − b) falls short of a in float64.
-_INEXACT_GAPS = [
-    (a, b)
-    for a in range(0, UNIT, 100)
-    for b in range(0, a, 100)
-    if b / UNIT + (a / UNIT - b / UNIT) < a / UNIT
+# Large cases cost most, so they take every third turn at first and fewer afterwards.
+_EARLY_TURNS, _EARLY_PERIOD, _LATE_PERIOD = 120, 3, 12
+_DRAWN_PLACES = (1, 1, 2, 2, 2, 2, 3, DECIMALS)
+
+
+def _limits(draft: Draft) -> dict[str, Array]:
+    """Limits around the targets. Those of the last row stay tight, since a large case's trap is there."""
+    widths = np.zeros((2, len(draft.b)), object)
+    for side in widths:
+        options = pick(draft.choose, [[0], *[[0, 0, draft.step, draft.gap]] * 2, [draft.unit]])
+        side[:] = [pick(draft.choose, options) for _ in side]
+    if len(draft.b) > SMALL:
+        widths[:, [0, -1]] = 0
+    b = draft.b[:, -1]
+    return {"A": draft.A, "lower": draft.clipped(b - widths[0]), "upper": draft.clipped(b + widths[1])}
+
+
+_INPUTS: dict[tuple[str, ...], Callable[[Draft], dict[str, Array]]] = {
+    SYSTEM: lambda draft: {"A": draft.A, "b": draft.b[:, -1]},
+    LIMITS: _limits,
+    FACTORS: lambda draft: {"A": draft.A, "B": draft.x},
+    SAMPLES: lambda draft: {"X": draft.A, "Y": draft.b},
+}
+"""How a draft becomes each set of inputs that an operation can take."""
+
+
+class _Large(NamedTuple):
+    """A large case: its family, how it grows, which axes grow, and the size that they go just past."""
+
+    family: Family
+    growth: Growth
+    axes: str
+    edge: int
+
+
+_FIRST_LARGE = [
+    _Large(families.last_row_out_of_reach, repeated, "n", 256),
+    _Large(families.last_entry_serves, repeated, "m", 256),
+    _Large(families.last_row_blocks, distinct, "n", 256),
+    _Large(families.last_entry_serves, single, "n", 256),
+    _Large(families.last_column_serves, distinct, "m", 256),
+    _Large(families.last_row_blocks, repeated, "p", 256),
+    _Large(families.last_entry_serves, distinct, "nm", 32),
+    _Large(families.last_entry_serves, repeated, "n", 256),
+    _Large(families.last_row_blocks, repeated, "n", 32),
+    _Large(families.last_column_serves, repeated, "m", 32),
+    _Large(families.last_row_out_of_reach, single, "n", 64),
+    _Large(families.last_entry_serves, distinct, "m", 64),
+    _Large(families.last_entry_serves, single, "n", 128),
+    _Large(families.last_column_serves, repeated, "m", 128),
+    _Large(families.last_row_out_of_reach, distinct, "n", 32),
+    _Large(families.blocked_columns, distinct, "n", 256),
+    _Large(families.last_row_blocks, repeated, "nm", 64),
+    _Large(families.many_solutions, single, "n", 64),
+    _Large(families.last_row_blocks, repeated, "m", 256),
+    _Large(families.noisy, distinct, "nm", 16),
 ]
 
 
-def _palette(random: Random, composition: str) -> list[int]:
-    hundredths, near_one = range(0, UNIT + 1, 100), Fraction(UNIT - 1, UNIT)
-    base = random.randrange(100, UNIT, 100)
-    few = random.sample(hundredths, random.randint(2, 4))
-    palettes = [
-        few,
-        [*few, 0, UNIT],
-        [0, 0, UNIT, base],
-        hundredths[::10],
-        hundredths[::10],
-        hundredths,
-        hundredths,
-    ]
-    # Products of four-decimal values come closer to one another than any float solver's tolerance.
-    if (DEFINITIONS[composition].term(near_one, near_one) * UNIT).denominator == 1:
-        palettes.append([base - 1, base, base + 1, *few, random.randrange(UNIT)])
-    return list(random.choice(palettes))
+def _has_outputs(names: tuple[str, ...]) -> bool:
+    return any("p" in AXES[name] for name in names)
 
 
-def _inputs(random: Random, names: tuple[str, ...], composition: str, sizes: Sizes) -> dict[str, Array]:
-    palette = _palette(random, composition)
-    n, m, p = sizes["n"], sizes["m"], sizes["p"] if names in (FACTORS, SAMPLES) else 1
-
-    def drawn(*shape: int, among: list[int] = palette) -> Array:
-        return np.reshape(random.choices(among, k=prod(shape)), shape)
-
-    sparse = random.random() < (0.2 if m < 6 else 0.5)
-    A, x = drawn(n, m) * drawn(n, m, among=[0, 0, 1] if sparse else [1]), drawn(m, p)
-    if names != FACTORS and random.random() < 0.15:
-        # Each row ties with its target in several columns, which makes for many minimal solutions.
-        A, x = drawn(n, 1) * drawn(n, m, among=[0, 1]), np.full((m, p), UNIT)
-    if max(n, m) > 5 and random.random() < 0.6:
-        # In a large random matrix hardly any one row or column matters. Make a late one of each do so.
-        i, j = (random.choice([-1, random.randrange(length)]) for length in (n, m))
-        A[i], A[:, j], A[i, j], x[j] = 0, 0, UNIT, max(palette)
-    if names == FACTORS:
-        return {"A": A, "B": x}
-    style = random.random()
-    tied, free = random.randrange(n), random.randrange(m)
-    if style > 0.8:
-        x[free] = UNIT
-    targets = np.rint(compose(A / UNIT, x / UNIT, composition).to_numpy() * UNIT).astype(int)
-    if style < 0.25:
-        targets = drawn(n, p)
-    elif style < 0.5:
-        targets = targets + drawn(n, p, among=[0, 0, 0, 0, 1, 100, -100, 300, -700, 1000, -2000])
-    elif style < 0.6:
-        targets[random.choice([0, -1, random.randrange(n)])] = drawn(p)
-    elif style > 0.95 and n > 1:
-        # Another row needs that unknown to be high, so a missed tie costs more than a rounding error.
-        A[tied], A[tied - 1] = 0, 0
-        A[tied, free], targets[tied] = random.choice(_INEXACT_GAPS)
-        A[tied - 1, free], targets[tied - 1] = UNIT, UNIT
-    elif style > 0.8:
-        # With an unknown at 1, a lowered target tends to make some a_ij equal to b_i + Δ.
-        targets[tied] -= random.randrange(100, 2500, 100)
-    if names == SAMPLES:
-        return {"X": A, "Y": targets}
-    b = targets[:, 0]
-    if names == SYSTEM:
-        return {"A": A, "b": b}
-    below, above = (drawn(n, among=random.choice([[0, 0, 500, 1000, 2000]] * 3 + [[UNIT]])) for _ in "lu")
-    return {"A": A, "lower": b - below, "upper": b + above}
+def _large_plan(random: Random, turn: int) -> _Large:
+    if turn < len(_FIRST_LARGE):
+        return _FIRST_LARGE[turn]
+    axes = random.choice(["n", "n", "n", "m", "m", "p", "nm"])
+    edge = random.choice([16, 32] if axes == "nm" else EDGES)
+    return _Large(random.choice(random.choice([DECIDED_LAST, MIXED])), random.choice(GROWTHS), axes, edge)
 
 
-def _problem(random: Random, names: tuple[str, ...], composition: str, sizes: Sizes) -> Problem:
-    plain = "max-min" if composition_named(composition).complements_vectors else composition
-    inputs = _inputs(random, names, plain, sizes)
-    return posed({name: array(values.clip(0, UNIT) / UNIT) for name, values in inputs.items()}, composition)
+def _small_shape(random: Random, turn: int) -> Shape:
+    """Mostly tiny, since those are quick and tie most often. Each family starts with room for its trap."""
+    if turn < len(MIXED):
+        return random.randint(3, 4), random.randint(2, 4), 2
+    if random.random() < 0.2:
+        return random.randint(3, 12), random.randint(3, 12), random.choice([1, 2, 5, 9])
+    rows, columns = random.choices([1, 2, 3, 4, 5], [2, 4, 4, 3, 2], k=2)
+    return rows, columns, random.randint(1, 3)
+
+
+class _Maker(NamedTuple):
+    """Makes problems of one kind."""
+
+    names: tuple[str, ...]
+    composition: Composition
+    decimals: int
+    max_size: int | None = None
+
+    def _allowed(self, shape: Shape) -> Shape:
+        rows, columns, outputs = (min(length, self.max_size or length) for length in shape)
+        return rows, columns, outputs if _has_outputs(self.names) else 1
+
+    def _draft(self, random: Random, shape: Shape) -> Draft:
+        decimals = min(self.decimals, DECIMALS)
+        step = 10 ** max(decimals - random.choice(_DRAWN_PLACES), 0)
+        lengths = tuple(Lengths(length, length) for length in self._allowed(shape))
+        return draw_draft(random.randint, self.composition, 10**decimals, step, lengths)
+
+    def _problem(self, draft: Draft) -> Problem:
+        inputs = _INPUTS[self.names](draft)
+        return posed({name: as_degrees(each, draft.unit) for name, each in inputs.items()}, self.composition)
+
+    def small(self, random: Random, family: Family, shape: Shape) -> Problem:
+        draft = self._draft(random, shape)
+        family(draft)
+        draft.rotate()
+        return self._problem(draft)
+
+    def large(self, random: Random, plan: _Large) -> Problem:
+        is_decided_last = plan.family in DECIDED_LAST
+        draft = self._draft(random, (2, 2, 2) if is_decided_last else (3, random.randint(2, 3), 2))
+        if is_decided_last and plan.growth is repeated:
+            flatten(draft)
+        plan.family(draft)
+        axes = plan.axes if _has_outputs(self.names) else plan.axes.replace("p", "m")
+        # Whatever decides the answer comes after the edge. A short axis gets room for some filler.
+        room = 0 if plan.growth is repeated else random.randint(1, 2)
+        rows, columns, outputs = (
+            plan.edge + (1 if is_decided_last else length) if axis in axes else length + room
+            for axis, length in zip("nmp", draft.shape, strict=True)
+        )
+        shape = self._allowed((rows, columns, outputs))
+        plan.growth(draft, shape)
+        if plan.family is families.last_row_blocks:
+            # The row that is blocked goes first, as far as can be from the row that blocks it.
+            order = np.r_[np.roll(np.arange(shape[0] - 1), 1), shape[0] - 1]
+            draft.select(order, np.arange(shape[1]), np.arange(shape[2]))
+        return self._problem(draft)
+
+    def scheduled(self, seed: int, number: int) -> tuple[Problem, str]:
+        """The problem of a turn, and the name of its family."""
+        random = Random(f"{seed} {number} {self.names} {self.composition.name}")
+        large_before = _large_turns(number)
+        if _large_turns(number + 1) > large_before:
+            plan = _large_plan(random, large_before)
+            return self.large(random, plan), _name(plan.family)
+        turn = number - large_before
+        family = MIXED[turn % len(MIXED)]
+        return self.small(random, family, _small_shape(random, turn)), _name(family)
+
+
+def _large_turns(turns: int) -> int:
+    """How many of the first turns are for large cases."""
+    return min(turns, _EARLY_TURNS) // _EARLY_PERIOD + max(turns - _EARLY_TURNS, 0) // _LATE_PERIOD
+
+
+def _name(family: Family) -> str:
+    return family.__name__.replace("_", " ")
 
 
 def _is_easy_to_list(problem: Problem) -> bool:
     """Whether even a naive search lists the problem's minimal elements quickly."""
-    n, m = problem.map.matrix.shape
-    if m > MOST_LISTED_COLUMNS:
+    A = problem.map.matrix
+    rows, columns = A.shape
+    if columns > MOST_LISTED_COLUMNS:
         return False
-    if m**n <= _MOST_CHOICES:
+    if columns**rows <= _MOST_CHOICES:
         return True
     region = problem.approximate_solutions if "b" in problem.inputs else problem.between
     near, far = problem.map.sided((region.lower, region.upper), (region.upper, region.lower))
-    A, floor, top = (
-        engine_vectors(problem.kind, array(values)).estimates()
-        for values in (problem.map.matrix, near, problem.map.limit(far))
-    )
-    covering = FORMULAS[problem.kind.operator].combine(A, top) >= floor[:, None] - 1e-9
-    return prod(max(int(count), 1) for count in covering[floor > 0].sum(axis=1)) <= _MOST_CHOICES
+    composition = composition_named(problem.composition)
+    # Each column of this matrix tries one unknown at its limit, with the others out of the way.
+    idle = int(composition.complements_vectors)
+    alone = np.where(np.eye(columns, dtype=bool), np.array(problem.map.limit(far), object), idle)
+    terms = compose(A, alone.tolist(), composition.name).to_numpy()
+    needs, terms = abs(np.array(near, float) - idle), abs(terms - idle)
+    choices = (terms >= needs[:, None] - 1e-9)[needs > 0].sum(axis=1)
+    return prod(max(int(count), 1) for count in choices) <= _MOST_CHOICES
 
 
 def _suited(operations: list[Operation], problem: Problem) -> list[Operation]:
@@ -138,45 +216,60 @@ def _suited(operations: list[Operation], problem: Problem) -> list[Operation]:
     return operations if len(direct) < len(operations) and _is_easy_to_list(problem) else direct
 
 
-def _sizes(random: Random, number: int, max_size: int | None) -> Sizes:
-    """Mostly tiny, since those are quick and tie most often; larger ones come at fixed turns."""
-    turn, rest = divmod(number + 1, 15 if number < 100 else 100)
-    if rest == 0:
-        (n, m), p = _LARGE[turn % len(_LARGE)], 2
-    elif rest % 5 == 4:
-        n, m, p = random.randint(3, 12), random.randint(3, 12), random.choice([1, 2, 5, 9])
-    else:
-        (n, m), p = random.choices([1, 2, 3, 4, 5], [2, 4, 4, 3, 2], k=2), random.randint(1, 3)
-    return {axis: min(size, max_size or size) for axis, size in zip("nmp", (n, m, p), strict=True)}
-
-
-def _entries(names: tuple[str, ...], sizes: Sizes) -> int:
-    return sum(prod(sizes[axis] for axis in AXES[name]) for name in names)
-
-
 def generated_cases(
-    pairs: list[tuple[str, str]], count: int, seed: int, max_size: int | None
+    pairs: list[tuple[str, str]], count: int, seed: int, max_size: int | None = None, decimals: int = DECIMALS
 ) -> Iterator[Case]:
-    """Up to `count` cases for each pair, in rounds. Operations with the same inputs share each problem."""
-    groups: dict[tuple[tuple[str, ...], str], list[Operation]] = {}
+    """Hard cases, in rounds. The first 60 rounds hold every family and every large size.
+
+    Args:
+        pairs: The names of an operation and a composition, for each kind of question wanted.
+        count: The number of rounds. Each has a case for each pair, but for lists that would be too long.
+        seed: The same seed gives the same cases.
+        max_size: The greatest length of any axis, if there is to be one.
+        decimals: The most decimal places of any value. More than `DECIMALS` are never used.
+
+    Returns:
+        The cases. Operations that take the same inputs share each problem.
+
+    >>> case = list(generated_cases([("distance", "max-min")], 3, seed=0))[-1]
+    >>> case.family, case.problem["A"].shape
+    ('last row out of reach', (257, 2))
+    """
+    groups: dict[_Maker, list[Operation]] = {}
     for name, composition in pairs:
-        groups.setdefault((SOLVER_OPERATIONS[name].inputs, composition), []).append(SOLVER_OPERATIONS[name])
+        operation = SOLVER_OPERATIONS[name]
+        maker = _Maker(operation.inputs, composition_named(composition), decimals, max_size)
+        groups.setdefault(maker, []).append(operation)
     for number in range(count):
-        for (names, composition), operations in groups.items():
-            random = Random(f"{seed} {number} {names} {composition}")
-            problem = _problem(random, names, composition, _sizes(random, number, max_size))
+        for maker, operations in groups.items():
+            problem, family = maker.scheduled(seed, number)
             for operation in _suited(operations, problem):
-                yield Case(operation, problem, f"generated case {number + 1} of seed {seed}")
+                yield Case(operation, problem, f"generated case {number + 1} of seed {seed}", family=family)
 
 
-def small_cases(like: Case, count: int) -> Iterator[Case]:
-    """Cases of the same operation in every shape that has few enough entries."""
-    names, random = like.operation.inputs, Random(str(like.pair))
+@cache
+def _small_shapes(names: tuple[str, ...]) -> dict[Shape, int]:
+    """Each shape that gives these inputs few enough entries, and that number of entries."""
     lengths = range(1, SMALL)
-    shapes = (
-        dict(zip("nmp", s, strict=True))
-        for s in product(lengths, lengths, [1] if names in (SYSTEM, LIMITS) else lengths)
-    )
-    small = [sizes for sizes in shapes if _entries(names, sizes) <= SMALL]
-    for sizes in random.choices(small, [_entries(names, sizes) for sizes in small], k=count):
-        yield like._replace(problem=_problem(random, names, like.problem.composition, sizes))
+    entries = {
+        shape: sum(prod(shape["nmp".index(axis)] for axis in AXES[name]) for name in names)
+        for shape in product(lengths, lengths, lengths if _has_outputs(names) else [1])
+    }
+    return {shape: count for shape, count in entries.items() if count <= SMALL}
+
+
+def small_cases(like: Case, count: int, decimals: int = DECIMALS) -> Iterator[Case]:
+    """Cases of at most `SMALL` entries, among which to look for a smaller counterexample.
+
+    Args:
+        like: A case with the operation and composition wanted.
+        count: How many to make.
+        decimals: The most decimal places of any value.
+
+    Returns:
+        The cases, of every family and shape.
+    """
+    names, random = like.operation.inputs, Random(str(like.pair))
+    maker, shapes = _Maker(names, composition_named(like.problem.composition), decimals), _small_shapes(names)
+    for shape in random.choices(list(shapes), list(shapes.values()), k=count):
+        yield like._replace(problem=maker.small(random, random.choice(MIXED), shape))
