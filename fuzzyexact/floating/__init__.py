@@ -1,8 +1,8 @@
 """The float64 path: plain functions that take what `fuzzyexact.array` takes and return ndarrays.
 
-It shares no arithmetic with the exact engine. On data of up to nine decimals (three for max-product) every
-result is within 1e-9 of the exact one, ties included. On any doubles, a returned solution's error is within
-1e-9 of Δ. docs/floating.md gives the rule.
+It shares no arithmetic with the exact engine. On data of up to nine decimals (three where the operator
+divides) every result is within 1e-9 of the exact one, ties included. On any doubles, a returned solution's
+error is within 1e-9 of Δ. docs/floating.md gives the rule.
 """
 
 from importlib import import_module

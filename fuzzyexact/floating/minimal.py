@@ -16,7 +16,7 @@ from fuzzyexact.floating.products import apply
 from fuzzyexact.floating.rounding import MAX_DRIFT, SLACK, ranked, tidy
 from fuzzyexact.floating.system import FloatSystem
 from fuzzyexact.search import covers
-from fuzzyexact.search.deadline import Deadline
+from fuzzyexact.search.deadline import Deadline, check_time
 from fuzzyexact.search.images import ImageSearch
 
 MAX_ENTRIES = 20_000_000
@@ -112,9 +112,13 @@ def _closed(batch: Array, is_open: Array) -> Array:
     return batch[~is_open[batch].any(axis=1)] if is_open.any() else batch
 
 
-def listed(batches: Batches, width: int, limit: int | None, deadline: Deadline) -> Array:
+def listed(batches: Batches, width: int, limit: int | None, timeout: float | None) -> Array:
     """The first `limit` rows of a search, or all."""
     wanted = np.inf if limit is None else whole_number(limit, "limit", 1)
+    return Deadline(timeout, "listing").run(lambda: _collected(batches, width, wanted))[:limit]
+
+
+def _collected(batches: Batches, width: int, wanted: float) -> Array:
     found, count = [np.empty((0, width))], 0
     for batch in batches:
         if batch is not None:
@@ -127,5 +131,5 @@ def listed(batches: Batches, width: int, limit: int | None, deadline: Deadline) 
             )
         if count >= wanted:
             break
-        deadline.check()
-    return np.concatenate(found)[:limit]
+        check_time()
+    return np.concatenate(found)

@@ -7,10 +7,10 @@ maximal ones.
 from typing import Any
 
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.floating.minimal import FloatBand, listed
+from fuzzyexact.floating.minimal import Batches, FloatBand, listed
 from fuzzyexact.floating.operations import system_of
 from fuzzyexact.floating.system import FloatSystem
-from fuzzyexact.search.deadline import DEFAULT_TIMEOUT, Deadline
+from fuzzyexact.search.deadline import DEFAULT_TIMEOUT
 from fuzzyexact.sides import under_both_names
 
 
@@ -81,10 +81,8 @@ def _approximation(A: Any, b: Any, composition: str = "max-min") -> Array | None
     return system.extreme_image(system.distance) if system.distance_is_attained else None
 
 
-def _best_band(system: FloatSystem) -> FloatBand | None:
-    return (
-        FloatBand(system, system.distance, system.distance_doubt()) if system.distance_is_attained else None
-    )
+def _best_band(system: FloatSystem) -> FloatBand:
+    return FloatBand(system, system.distance, system.distance_doubt())
 
 
 def _solutions(
@@ -114,9 +112,13 @@ def _solutions(
     >>> minimal_solutions([[1, 1]], [0.5]).tolist(), maximal_solutions([[0, 0]], [0.5]).tolist()
     ([[0.5, 0.0], [0.0, 0.5]], [[0.5, 1.0], [1.0, 0.5]])
     """
-    deadline, system = Deadline(timeout, "listing"), system_of(A, b, composition)
-    batches = iter(()) if len(system.failing(0.0)) else FloatBand(system, 0.0).minimal_solutions()
-    return listed(batches, system.A.shape[1], limit, deadline)
+    system = system_of(A, b, composition)
+
+    def search() -> Batches:
+        if not len(system.failing(0.0)):
+            yield from FloatBand(system, 0.0).minimal_solutions()
+
+    return listed(search(), system.A.shape[1], limit, timeout)
 
 
 def _approximate_solutions(
@@ -146,9 +148,13 @@ def _approximate_solutions(
     >>> minimal_approximate_solutions([[0.5, 0.5], [0.5, 0]], [1, 0]).tolist()
     [[0.5, 0.0], [0.0, 0.5]]
     """
-    deadline, system = Deadline(timeout, "listing"), system_of(A, b, composition)
-    band = _best_band(system)
-    return listed(band.minimal_solutions() if band else iter(()), system.A.shape[1], limit, deadline)
+    system = system_of(A, b, composition)
+
+    def search() -> Batches:
+        if system.distance_is_attained:
+            yield from _best_band(system).minimal_solutions()
+
+    return listed(search(), system.A.shape[1], limit, timeout)
 
 
 def _approximations(
@@ -180,9 +186,13 @@ def _approximations(
     >>> minimal_approximations([[0.5, 0.5], [0.5, 0]], [1, 0]).tolist()
     [[0.5, 0.0]]
     """
-    deadline, system = Deadline(timeout, "listing"), system_of(A, b, composition)
-    band = _best_band(system)
-    return listed(band.minimal_images(limit == 1) if band else iter(()), len(system.b), limit, deadline)
+    system = system_of(A, b, composition)
+
+    def search() -> Batches:
+        if system.distance_is_attained:
+            yield from _best_band(system).minimal_images(only_one=limit == 1)
+
+    return listed(search(), len(system.b), limit, timeout)
 
 
 greatest_solution, lowest_solution = under_both_names(solution, "greatest_solution")

@@ -134,6 +134,19 @@ def test_a_limit_keeps_some_of_the_list(composition, data):
             assert all(vector in every for vector in some)
 
 
+@pytest.mark.parametrize("columns", [3, 8, 14, 30])
+def test_tiny_memberships_keep_their_meaning(composition, columns):
+    rng = np.random.default_rng(columns)
+    for rows in [1, 2, 3, 5] * 8:
+        problem = (*families.gaussian(rng, rows, columns), composition)
+        exact, found = fx.system(*problem), floating.approximate_solution(*problem)
+        assert floating.distance(*problem) == pytest.approx(float(exact.distance()), abs=TOLERANCE)
+        assert found is None or exact.error_of(found) <= exact.distance() + Fraction(TOLERANCE)
+        if composition == "max-product":
+            assert floating.is_consistent(*problem) == exact.is_consistent()
+            assert_close(found, exact.approximate_solutions().greatest())
+
+
 def every_entry_binds(rng, n, m):
     b = np.linspace(0, 0.4, n)
     return np.sqrt(2 * b[:, None]) * (1 + rng.random(m) / 10), b
