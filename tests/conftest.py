@@ -24,6 +24,8 @@ def route(request, monkeypatch):
         monkeypatch.setattr("fuzzyexact.engine.equation.DIRECT_TERMS", 0)
         monkeypatch.setattr("fuzzyexact.engine.equation._GUESSED_ROUNDS", 0)
         monkeypatch.setattr("fuzzyexact.engine.filtering._FEW", 0)
+        monkeypatch.setattr("fuzzyexact.engine.filtering._FEW_PLAIN", 0)
+        monkeypatch.setattr("fuzzyexact.arrays.shortest._FEW", 0)
         monkeypatch.setattr("fuzzyexact.engine.products._BLOCK", 2)
         monkeypatch.setattr("fuzzyexact.engine.row_distances._BLOCK", 4)
         monkeypatch.setattr("fuzzyexact.search.covers._DOMINANCE_WORK", 0)

@@ -1,4 +1,12 @@
-"""`Coded`: exact degrees as an ndarray of codes and their scale. The engine works on these."""
+"""`Coded`: exact degrees as an ndarray of codes and their scale. The engine works on these.
+
+Codes on one scale compare as their degrees do. This module brings values onto a scale (`encode`), brings
+several arrays onto the same one (`unify`), and compares across scales (`at_least`). Each lets intervals of
+floats order whatever they can, and decodes only the values whose intervals overlap.
+
+Floats are dense near 0 and sparse near 1. The complements of tiny memberships would all overlap there, so
+arrays on a `Mirror` are ordered by way of their originals.
+"""
 
 from __future__ import annotations
 
@@ -11,14 +19,21 @@ from typing import Any
 
 import numpy as np
 
+from fuzzyexact.arrays.intervals import Intervals
 from fuzzyexact.arrays.rationals import EXACT_IN_FLOAT, Array, Rationals, narrowest
 from fuzzyexact.arrays.scales import Grid, Mirror, Scale, Table
 
-_MERGED_EAGERLY = 1000  # Up to this many values, decoding them all is cheaper than being clever.
+_MERGED_EAGERLY = 100  # Up to this many values, decoding them all is cheaper than being clever.
 _GCD = np.frompyfunc(gcd, 2, 1)  # On Python's integers, NumPy's own swallows Ctrl-C.
 
 
 class Coded:
+    """An array of degrees. It is indexed and transposed like its `codes`.
+
+    >>> Coded(np.array([1, 3]), Grid(4)).complement().exact().fractions()
+    [Fraction(3, 4), Fraction(1, 4)]
+    """
+
     __slots__ = ("codes", "scale")
 
     def __init__(self, codes: Array, scale: Scale) -> None:
@@ -33,6 +48,11 @@ class Coded:
     def T(self) -> Coded:
         return Coded(self.codes.T, self.scale)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether the codes are numerators over one denominator, so that decoding costs nothing."""
+        return isinstance(self.scale, Grid)
+
     def __len__(self) -> int:
         return len(self.codes)
 
@@ -40,12 +60,19 @@ class Coded:
         return Coded(self.codes[index], self.scale)
 
     def exact(self) -> Rationals:
+        """The degrees themselves."""
         return self.scale.exact(self.codes)
 
     def estimates(self) -> Array:
+        """Floats within `scale.error` of the degrees."""
         return self.scale.estimates(self.codes)
 
+    def intervals(self) -> Intervals:
+        """Floats just below and above each degree."""
+        return self.scale.intervals(self.codes)
+
     def complement(self) -> Coded:
+        """1 minus each degree."""
         return Coded(*self.scale.complement(self.codes))
 
     def distinct(self) -> tuple[Coded, Array]:
@@ -61,28 +88,48 @@ class Coded:
 
 
 def constant(value: Fraction | int, length: int) -> Coded:
+    """A vector that holds one degree throughout."""
     return encode(Rationals.of(value))[np.zeros(length, np.intp)]
 
 
 def encode(values: Rationals) -> Coded:
     """Degrees on a grid if they have a small common denominator, else as ranks in a table."""
     # Beyond 32 bits it pays to look for a smaller denominator.
-    if isinstance(values.denominators, int) and values.denominators < 2**31:
+    if not (isinstance(values.denominators, int) and values.denominators < 2**31):
+        values = _reduced(values)
+    if isinstance(values.denominators, int) and values.denominators <= EXACT_IN_FLOAT:
         codes = values.numerators.astype(narrowest(values.denominators), copy=False)
         return Coded(codes, Grid(values.denominators))
-    numerators, denominators = values.split(narrowest(values.bound))
+    numerators, denominators = values.numerators.ravel(), values.denominators
+    flat = Rationals(
+        numerators, denominators if isinstance(denominators, int) else denominators.ravel(), values.bound
+    )
+    nearest = flat.floats()
+    # Rounding to nearest keeps order, so only values that round alike need a closer look.
+    ranks, positions = _ranks(Intervals(nearest, nearest), flat.__getitem__)
+    return Coded(ranks.reshape(values.shape), Table(flat[positions], nearest[positions]))
+
+
+def _reduced(degrees: Rationals) -> Rationals:
+    """Degrees over their least common denominator if it is small or one was shared, else in lowest terms."""
+    if isinstance(degrees.denominators, int):
+        divisor = gcd(degrees.denominators, *degrees.numerators.ravel().tolist())
+        least = degrees.denominators // divisor
+        numerators = degrees.numerators.astype(narrowest(degrees.bound), copy=False)
+        numerators = numerators if divisor == 1 else numerators // divisor
+        return Rationals(numerators.astype(narrowest(least), copy=False), least, least)
+    numerators, denominators = degrees.split(narrowest(degrees.bound))
     divisors = (_GCD if numerators.dtype == object else np.gcd)(numerators, denominators)
     numerators, denominators = numerators // divisors, denominators // divisors
-    common = _small_multiple(set(denominators.ravel().tolist()))
-    if common:
-        codes = numerators.astype(np.int64) * (common // denominators.astype(np.int64))
-        return Coded(codes.astype(narrowest(common)), Grid(common))
-    flat = Rationals(numerators.ravel(), denominators.ravel(), int(denominators.max()))
-    ranks, positions = _ranks(flat.floats(), 0, flat.__getitem__)  # Rounding to nearest keeps order.
-    return Coded(ranks.reshape(values.shape), Table(flat[positions]))
+    if common := _small_multiple(set(denominators.ravel().tolist())):
+        return Rationals(
+            numerators.astype(np.int64) * (common // denominators.astype(np.int64)), common, common
+        )
+    return Rationals(numerators, denominators, int(denominators.max()))
 
 
 def _small_multiple(denominators: Iterable[int]) -> int | None:
+    """The least common multiple, if it can be a grid's denominator."""
     common = 1
     for denominator in denominators:
         common = lcm(common, denominator)
@@ -91,23 +138,18 @@ def _small_multiple(denominators: Iterable[int]) -> int | None:
     return common
 
 
-def _ranks(estimates: Array, error: float, exact: Callable[[Array], Rationals]) -> tuple[Array, Array]:
-    """Each value's rank, and the position of a value of each rank.
-
-    The estimates sort all values but those too close to tell apart, which alone are made exact.
-    """
-    order = np.argsort(estimates)
-    close = np.diff(estimates[order]) <= 2 * error
-    unsure = np.flatnonzero(np.r_[close, False] | np.r_[False, close])
+def _ranks(enclosures: Intervals, exact: Callable[[Array], Rationals]) -> tuple[Array, Array]:
+    """Each value's rank, and the position of a value of each rank. `exact` decodes some positions."""
+    order = np.argsort(enclosures.low)
+    overlaps = enclosures.low[order[1:]] <= np.maximum.accumulate(enclosures.high[order[:-1]])
+    unsure = np.flatnonzero(np.r_[overlaps, False] | np.r_[False, overlaps])
     is_new = np.ones(len(order), bool)
     if len(unsure):
-        pairs = list(zip(*(part.tolist() for part in exact(order[unsure]).split(object)), strict=True))
-        keys = {pair: (pair[0] / pair[1], Fraction(*pair)) for pair in set(pairs)}
-        rank_of_key = {key: rank for rank, key in enumerate(sorted(set(keys.values())))}
-        rank_of_pair = {pair: rank_of_key[key] for pair, key in keys.items()}
-        local = np.array([rank_of_pair[pair] for pair in pairs])
-        order[unsure] = order[unsure][np.argsort(local)]
-        is_new[unsure] = np.diff(np.sort(local), prepend=-1) > 0
+        # The runs of overlapping intervals are in order already, so one sort settles them all in place.
+        keys = exact(order[unsure]).sort_keys()
+        by_value = np.argsort(keys, kind="stable")
+        order[unsure], keys = order[unsure[by_value]], keys[by_value]
+        is_new[unsure[1:]] = keys[1:] != keys[:-1]
     ranks = np.empty(len(order), narrowest(len(order)))
     ranks[order] = np.cumsum(is_new) - 1
     return ranks, order[is_new]
@@ -120,7 +162,7 @@ class Merged(Scale):
     parts: tuple[Coded, ...]
     positions: Array
 
-    @property
+    @cached_property
     def error(self) -> float:
         return max(part.scale.error for part in self.parts)
 
@@ -128,27 +170,60 @@ class Merged(Scale):
     def _estimates(self) -> Array:
         return np.concatenate([part.estimates() for part in self.parts])[self.positions]
 
+    @cached_property
+    def _intervals(self) -> Intervals:
+        parts = [part.intervals() for part in self.parts]
+        low, high = (
+            np.concatenate([part.low for part in parts]),
+            np.concatenate([part.high for part in parts]),
+        )
+        return Intervals(low, high)[self.positions]
+
     def estimates(self, codes: Array) -> Array:
         return self._estimates[codes]
 
+    def intervals(self, codes: Array) -> Intervals:
+        return self._intervals[codes]
+
+    @cached_property
+    def _starts(self) -> Array:
+        return np.cumsum([0, *map(len, self.parts)])
+
     def exact(self, codes: Array) -> Rationals:
+        if not codes.size:
+            return Grid(1).exact(codes)
         wanted, index = np.unique(self.positions[codes], return_inverse=True)
-        starts = np.cumsum([0, *map(len, self.parts)])
-        pieces = np.split(wanted, np.searchsorted(wanted, starts[1:-1]))
-        values = [
-            part[at - start].exact() for part, at, start in zip(self.parts, pieces, starts, strict=False)
-        ]
+        owners, firsts = np.unique(np.searchsorted(self._starts, wanted, "right") - 1, return_index=True)
+        pieces = zip(owners.tolist(), np.split(wanted, firsts[1:]), strict=True)
+        values = [self.parts[owner][at - self._starts[owner]].exact() for owner, at in pieces]
         return Rationals.concatenate(values)[index.reshape(codes.shape)]
 
 
-def unify(arrays: Sequence[Coded]) -> list[Coded]:
-    """The same values on one scale, so that their codes can be compared."""
+def _is_mostly_mirrored(arrays: Sequence[Coded]) -> bool:
+    """Whether more of the values that could crowd are on a `Mirror` than on other scales."""
+    sizes = (
+        array.codes.size if isinstance(array.scale, Mirror) else -array.codes.size
+        for array in arrays
+        if not array.is_plain
+    )
+    return sum(sizes) > 0
+
+
+def _on_one_scale_cheaply(arrays: Sequence[Coded]) -> list[Coded] | None:
+    """`unify`, if it needs no sorting."""
     scales = {array.scale for array in arrays}
     if len(scales) == 1:
         return list(arrays)
     grids = [scale.denominator for scale in scales if isinstance(scale, Grid)]
     if len(grids) == len(scales) and (common := _small_multiple(grids)):
         return [_refined(array, common) for array in arrays]
+    return None
+
+
+def unify(arrays: Sequence[Coded]) -> list[Coded]:
+    """The same values on one scale, so that their codes can be compared."""
+    if unified := _on_one_scale_cheaply(arrays):
+        return unified
     values, positions = zip(*(array.distinct() for array in arrays), strict=True)
     merged = _merge(values)
     parts = np.split(merged.codes, np.cumsum([len(part) for part in values[:-1]]))
@@ -163,6 +238,7 @@ def _refined(array: Coded, denominator: int) -> Coded:
 
 
 def _merge(vectors: Sequence[Coded]) -> Coded:
+    """The vectors end to end, on a new scale."""
     total = sum(map(len, vectors))
     if total <= _MERGED_EAGERLY:
         return encode(Rationals.concatenate([vector.exact() for vector in vectors]))
@@ -170,7 +246,11 @@ def _merge(vectors: Sequence[Coded]) -> Coded:
     parts = tuple(encode(vector.exact()) if _is_merged(vector.scale) else vector for vector in vectors)
     everything = np.arange(total)
     unsorted = Merged(parts, everything)
-    ranks, positions = _ranks(unsorted.estimates(everything), unsorted.error, unsorted.exact)
+    if _is_mostly_mirrored(parts):
+        enclosures = -Merged(tuple(part.complement() for part in parts), everything).intervals(everything)
+    else:
+        enclosures = unsorted.intervals(everything)
+    ranks, positions = _ranks(enclosures, unsorted.exact)
     return Coded(ranks, Merged(parts, positions))
 
 
@@ -178,10 +258,28 @@ def _is_merged(scale: Scale) -> bool:
     return isinstance(scale.original if isinstance(scale, Mirror) else scale, Merged)
 
 
+def at_least(left: Coded, right: Coded) -> Array:
+    """Whether left ≥ right, entry by entry and with broadcasting. Unlike `unify`, it sorts nothing."""
+    if unified := _on_one_scale_cheaply([left, right]):
+        return unified[0].codes >= unified[1].codes
+    if _is_mostly_mirrored([left, right]):
+        left, right = right.complement(), left.complement()
+    result, is_less = left.intervals() >= right.intervals()
+    unsure = np.nonzero(result == is_less)
+    if len(unsure[0]):
+        first, second = (
+            side.scale.exact(np.broadcast_to(side.codes, result.shape)[unsure]) for side in (left, right)
+        )
+        result[unsure] = first >= second
+    return result
+
+
 def concatenate(arrays: Sequence[Coded]) -> Coded:
+    """The arrays end to end along their first axis."""
     unified = unify(arrays)
     return Coded(np.concatenate([array.codes for array in unified]), unified[0].scale)
 
 
 def stack(rows: Sequence[Coded]) -> Coded:
+    """The matrix with these rows."""
     return concatenate([row[None] for row in rows])

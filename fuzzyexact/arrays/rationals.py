@@ -4,19 +4,22 @@ Each `Rationals` carries a bound on its integers. Every operation works out the 
 first and computes in the narrowest type that holds it, Python's integers if need be. So nothing
 overflows, and two-decimal data runs at the speed of bytes.
 
-`minimum`, `maximum`, `where` and `ratio` take float arrays too: one formula then serves both a
-float estimate and its exact confirmation.
+`minimum`, `maximum`, `where` and `ratio` take float arrays and `Intervals` too. So a formula is written
+once, and gives a quick estimate, a sure enclosure or the exact value, according to its arguments.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import repeat
 from math import lcm
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+from fuzzyexact.arrays.intervals import Intervals, Possibly
 
 Array: TypeAlias = NDArray[Any]
 
@@ -33,7 +36,13 @@ def narrowest(bound: int) -> Any:
 
 
 class Rationals:
-    """Numerators over one shared denominator (an int) or over their own (an array). Not reduced."""
+    """Numerators over one shared denominator (an int) or over their own (an array). Not reduced.
+
+    No numerator or denominator is greater in size than `bound`.
+
+    >>> (Rationals.from_pairs([(1, 3), (1, 2)]) - Fraction(1, 6)).fractions()
+    [Fraction(1, 6), Fraction(1, 3)]
+    """
 
     __slots__ = ("bound", "denominators", "numerators")
 
@@ -60,6 +69,14 @@ class Rationals:
 
     @staticmethod
     def concatenate(parts: Sequence[Rationals]) -> Rationals:
+        """The parts end to end. They keep a shared denominator if one's is a multiple of all the others'."""
+        shared = [part.denominators for part in parts if isinstance(part.denominators, int)]
+        common = max(shared, default=1)
+        if len(shared) == len(parts) and all(common % each == 0 for each in shared):
+            factors = [common // each for each in shared]
+            bound = max(part.bound * factor for part, factor in zip(parts, factors, strict=True))
+            scaled = map(_scaled, (part.numerators for part in parts), factors, repeat(narrowest(bound)))
+            return Rationals(np.concatenate(list(scaled)), common, bound)
         bound = max(part.bound for part in parts)
         numerators, denominators = zip(*(part.split(narrowest(bound)) for part in parts), strict=True)
         return Rationals(np.concatenate(numerators), np.concatenate(denominators), bound)
@@ -88,6 +105,7 @@ class Rationals:
         return self.numerators.astype(dtype, copy=False), denominators
 
     def fractions(self) -> list[Fraction]:
+        """The values in lowest terms, as a flat list."""
         numerators, denominators = self.split(object)
         return list(map(Fraction, numerators.ravel().tolist(), denominators.ravel().tolist()))
 
@@ -96,18 +114,30 @@ class Rationals:
         numerators, denominators = self.split(np.float64 if self.bound <= EXACT_IN_FLOAT else object)
         return (numerators / denominators).astype(np.float64, copy=False)
 
+    def intervals(self) -> Intervals:
+        """Floats just below and above each value."""
+        return Intervals.around(self.floats(), self.numerators != 0)
+
+    def sort_keys(self) -> Array:
+        """Integers that compare as the values do."""
+        if isinstance(self.denominators, int):
+            return self.numerators
+        # Different fractions are at least 1/q² apart, for the greatest denominator q.
+        numerators, denominators = self.split(object)
+        return numerators * denominators.max() ** 2 // denominators
+
     def __neg__(self) -> Rationals:
         return Rationals(-self.numerators, self.denominators, self.bound)
 
-    def __add__(self, other: Operand) -> Rationals:
+    def __add__(self, other: Exact) -> Rationals:
         left, right, denominators, bound = _over_one_denominator(self, other, terms=2)
         return Rationals(left + right, denominators, bound)
 
-    def __sub__(self, other: Operand) -> Rationals:
+    def __sub__(self, other: Exact) -> Rationals:
         left, right, denominators, bound = _over_one_denominator(self, other, terms=2)
         return Rationals(left - right, denominators, bound)
 
-    def __rsub__(self, other: Operand) -> Rationals:
+    def __rsub__(self, other: Exact) -> Rationals:
         return Rationals.of(other) - self
 
     def __mul__(self, other: Rationals) -> Rationals:
@@ -124,35 +154,35 @@ class Rationals:
         below = self.denominators if isinstance(self.denominators, int) else self.denominators.astype(dtype)
         return Rationals(self.numerators.astype(dtype, copy=False), below * divisor, bound)
 
-    def __le__(self, other: Operand) -> Array:
+    def __le__(self, other: Exact) -> Array:
         left, right, _, _ = _over_one_denominator(self, other)
         return left <= right
 
-    def __lt__(self, other: Operand) -> Array:
+    def __lt__(self, other: Exact) -> Array:
         left, right, _, _ = _over_one_denominator(self, other)
         return left < right
 
-    def __ge__(self, other: Operand) -> Array:
+    def __ge__(self, other: Exact) -> Array:
         return ~(self < other)
 
-    def __gt__(self, other: Operand) -> Array:
+    def __gt__(self, other: Exact) -> Array:
         return ~(self <= other)
 
 
-Operand: TypeAlias = Rationals | Fraction | int
+Exact: TypeAlias = Rationals | Fraction | int
 
 
-def _over_one_denominator(a: Operand, b: Operand, terms: int = 1) -> tuple[Array, Array, int | Array, int]:
+def _over_one_denominator(left: Exact, right: Exact, terms: int = 1) -> tuple[Array, Array, int | Array, int]:
     """Both numerators, in a type that holds a sum of `terms` of them; the denominators; the bound."""
-    a, b = Rationals.of(a), Rationals.of(b)
-    if isinstance(a.denominators, int) and isinstance(b.denominators, int):
-        common = lcm(a.denominators, b.denominators)
-        factor_a, factor_b = common // a.denominators, common // b.denominators
-        bound = terms * max(a.bound * factor_a, b.bound * factor_b)
+    left, right = Rationals.of(left), Rationals.of(right)
+    if isinstance(left.denominators, int) and isinstance(right.denominators, int):
+        common = lcm(left.denominators, right.denominators)
+        first, second = common // left.denominators, common // right.denominators
+        bound = terms * max(left.bound * first, right.bound * second)
         dtype = narrowest(bound)
-        return _scaled(a.numerators, factor_a, dtype), _scaled(b.numerators, factor_b, dtype), common, bound
-    bound = terms * a.bound * b.bound
-    (p, q), (r, s) = a.split(narrowest(bound)), b.split(narrowest(bound))
+        return _scaled(left.numerators, first, dtype), _scaled(right.numerators, second, dtype), common, bound
+    bound = terms * left.bound * right.bound
+    (p, q), (r, s) = left.split(narrowest(bound)), right.split(narrowest(bound))
     return p * s, r * q, q * s, bound
 
 
@@ -161,50 +191,58 @@ def _scaled(numerators: Array, factor: int, dtype: type) -> Array:
     return numerators if factor == 1 else numerators * factor
 
 
-def _are_exact(a: Any, b: Any) -> bool:
-    return isinstance(a, Rationals) or isinstance(b, Rationals)
+def _either_is(kind: type, left: Any, right: Any) -> bool:
+    return isinstance(left, kind) or isinstance(right, kind)
 
 
-def _share_denominators(a: Operand, b: Operand) -> bool:
-    return not any(isinstance(x, Rationals) and not isinstance(x.denominators, int) for x in (a, b))
+def _share_denominators(left: Exact, right: Exact) -> bool:
+    return all(isinstance(side.denominators, int) for side in (left, right) if isinstance(side, Rationals))
 
 
-def where(condition: Array, a: Any, b: Any) -> Any:
-    if not _are_exact(a, b):
-        return np.where(condition, a, b)
-    if _share_denominators(a, b):
-        left, right, denominator, bound = _over_one_denominator(a, b)
-        return Rationals(np.where(condition, left, right), denominator, bound)
-    a, b = Rationals.of(a), Rationals.of(b)
-    bound = max(a.bound, b.bound)
-    (p, q), (r, s) = a.split(narrowest(bound)), b.split(narrowest(bound))
+def where(condition: Array | Possibly, if_true: Any, if_false: Any) -> Any:
+    """`np.where` for any kind of number."""
+    if isinstance(condition, Possibly):
+        return condition.choose(Intervals.of(if_true), Intervals.of(if_false))
+    if not _either_is(Rationals, if_true, if_false):
+        return np.where(condition, if_true, if_false)
+    if _share_denominators(if_true, if_false):
+        yes, no, denominator, bound = _over_one_denominator(if_true, if_false)
+        return Rationals(np.where(condition, yes, no), denominator, bound)
+    if_true, if_false = Rationals.of(if_true), Rationals.of(if_false)
+    bound = max(if_true.bound, if_false.bound)
+    (p, q), (r, s) = if_true.split(narrowest(bound)), if_false.split(narrowest(bound))
     return Rationals(np.where(condition, p, r), np.where(condition, q, s), bound)
 
 
-def _extreme(pick: np.ufunc, a: Any, b: Any) -> Any:
-    if not _are_exact(a, b):
-        return pick(a, b)
-    left, right, denominators, bound = _over_one_denominator(a, b)
-    picked = pick(left, right)
-    return (
-        Rationals(picked, denominators, bound)
-        if isinstance(denominators, int)
-        else where(picked == left, a, b)
-    )
+def _extreme(pick: np.ufunc, left: Any, right: Any) -> Any:
+    if _either_is(Rationals, left, right):
+        first, second, denominators, bound = _over_one_denominator(left, right)
+        picked = pick(first, second)
+        if isinstance(denominators, int):
+            return Rationals(picked, denominators, bound)
+        return where(picked == first, left, right)  # The originals have the smaller integers.
+    if _either_is(Intervals, left, right):
+        left, right = Intervals.of(left), Intervals.of(right)
+        return Intervals(pick(left.low, right.low), pick(left.high, right.high))
+    return pick(left, right)
 
 
-def minimum(a: Any, b: Any) -> Any:
-    return _extreme(np.minimum, a, b)
+def minimum(left: Any, right: Any) -> Any:
+    """`np.minimum` for any kind of number."""
+    return _extreme(np.minimum, left, right)
 
 
-def maximum(a: Any, b: Any) -> Any:
-    return _extreme(np.maximum, a, b)
+def maximum(left: Any, right: Any) -> Any:
+    """`np.maximum` for any kind of number."""
+    return _extreme(np.maximum, left, right)
 
 
-def ratio(a: Any, b: Any) -> Any:
-    """a / b for b ≥ 0, and 0 where b is 0."""
-    if not _are_exact(a, b):
-        return a / np.where(b > 0, b, np.inf)
-    left, right, _, bound = _over_one_denominator(a, b)
-    left, right = np.broadcast_arrays(left, right)
-    return Rationals(np.where(right > 0, left, 0), np.where(right > 0, right, 1), bound)
+def ratio(dividend: Any, divisor: Any) -> Any:
+    """The quotient by a divisor that is not negative, and 0 where the divisor is 0."""
+    if isinstance(dividend, Intervals):
+        return dividend.ratio(divisor)
+    if not _either_is(Rationals, dividend, divisor):
+        return dividend / np.where(divisor > 0, divisor, np.inf)
+    above, below, _, bound = _over_one_denominator(dividend, divisor)
+    above, below = np.broadcast_arrays(above, below)
+    return Rationals(np.where(below > 0, above, 0), np.where(below > 0, below, 1), bound)

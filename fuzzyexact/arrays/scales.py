@@ -1,6 +1,8 @@
 """Scales: what the codes of an array stand for. A greater code always stands for a greater degree.
 
 Most of the mathematics needs only order, so it runs on the codes and decodes the few it must add up.
+Between the two lie `estimates`, which are quick and have an absolute error, and `intervals`, which are narrow
+in proportion to each value and so tell tiny values apart.
 """
 
 from __future__ import annotations
@@ -11,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from fuzzyexact.arrays.intervals import Intervals
 from fuzzyexact.arrays.rationals import Array, Rationals, narrowest
 from fuzzyexact.arrays.shortest import shortest_decimals
 
@@ -18,12 +21,15 @@ _AS_RATIO = np.frompyfunc(lambda value: value.as_integer_ratio(), 1, 2)
 
 
 class Scale:
+    """A rising map from codes to degrees. A subclass needs only `exact`; the rest it may do faster."""
+
     @property
     def error(self) -> float:
         """How far an estimate can be from the exact value."""
         return 2.0**-52
 
     def exact(self, codes: Array) -> Rationals:
+        """The value of each code."""
         raise NotImplementedError
 
     def floats(self, codes: Array) -> Array:
@@ -34,7 +40,16 @@ class Scale:
         """Like `floats`, but cheap and only within `error`."""
         return self.floats(codes)
 
+    def intervals(self, codes: Array) -> Intervals:
+        """Floats just below and above each value."""
+        return self.exact(codes).intervals()
+
+    def complement_intervals(self, codes: Array) -> Intervals:
+        """Floats below and above 1 minus each value. A scale that can crowd near 1 makes them narrow."""
+        return 1 - self.intervals(codes)
+
     def complement(self, codes: Array) -> tuple[Array, Scale]:
+        """Codes and a scale for 1 minus each value."""
         return -codes, Mirror(self)
 
 
@@ -67,10 +82,8 @@ class Floats(Scale):
 
     def exact(self, codes: Array) -> Rationals:
         distinct, index = np.unique(codes, return_inverse=True)
-        above, below = (_AS_RATIO if self.binary else shortest_decimals)(distinct)
-        # All are powers of one base, so the greatest is a multiple of the others.
-        common = below.max(initial=1)
-        numerators = (above * (common // below)).astype(narrowest(common), copy=False)
+        numerators, common = (_binary_fractions if self.binary else shortest_decimals)(distinct)
+        numerators = numerators.astype(narrowest(common), copy=False)
         return Rationals(numerators[index.reshape(codes.shape)], common, common)
 
     def floats(self, codes: Array) -> Array:
@@ -79,22 +92,48 @@ class Floats(Scale):
     def estimates(self, codes: Array) -> Array:
         return codes.astype(np.float64, copy=False)
 
+    def intervals(self, codes: Array) -> Intervals:
+        return Intervals.around(self.estimates(codes), codes > 0, self.dtype)
+
+
+def _binary_fractions(values: Array) -> tuple[Array, int]:
+    """The floats' own values, as Python's integers over one power of two."""
+    above, below = _AS_RATIO(values)
+    common = below.max(initial=1)
+    return above * (common // below), common
+
 
 @dataclass(frozen=True, eq=False)
 class Table(Scale):
     """Code k is the k-th of some increasing values: fractions with no small common denominator."""
 
     values: Rationals
+    nearest: Array | None = None
+    """The nearest float to each value, if these are at hand."""
 
     @cached_property
     def _floats(self) -> Array:
-        return self.values.floats()
+        return self.values.floats() if self.nearest is None else self.nearest
+
+    @cached_property
+    def _intervals(self) -> Intervals:
+        return Intervals.around(self._floats, self.values.numerators != 0)
+
+    @cached_property
+    def _complement_intervals(self) -> Intervals:
+        return (1 - self.values).intervals()
 
     def exact(self, codes: Array) -> Rationals:
         return self.values[codes]
 
     def floats(self, codes: Array) -> Array:
         return self._floats[codes]
+
+    def intervals(self, codes: Array) -> Intervals:
+        return self._intervals[codes]
+
+    def complement_intervals(self, codes: Array) -> Intervals:
+        return self._complement_intervals[codes]
 
 
 @dataclass(frozen=True)
@@ -112,6 +151,12 @@ class Mirror(Scale):
 
     def estimates(self, codes: Array) -> Array:
         return 1 - self.original.estimates(-codes)
+
+    def intervals(self, codes: Array) -> Intervals:
+        return self.original.complement_intervals(-codes)
+
+    def complement_intervals(self, codes: Array) -> Intervals:
+        return self.original.intervals(-codes)
 
     def complement(self, codes: Array) -> tuple[Array, Scale]:
         return -codes, self.original

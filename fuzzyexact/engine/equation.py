@@ -1,4 +1,14 @@
-"""`Equation`: A∘x = b, and its Chebyshev distance Δ."""
+"""`Equation`: A∘x = b, and its Chebyshev distance Δ.
+
+Allow every row an error d. The greatest x that keeps A∘x ≤ b + d is one residual away, and a row fails if
+that x leaves it below b_i − d (eq. 21). The least d at which row i does not fail is δ_i, and Δ is the greatest
+δ_i. One δ_i takes only the frontier of A: it is the least, over the columns, of what it costs to serve the row
+from that column (eq. 23).
+
+So Δ needs no n²m loop. Start from δ_i of one row, and raise it to that of a row that still fails, until none
+does. The row that falls furthest short is nearly always the best guess. After a few rounds every other pick is
+random, which halves the failing rows on average, so any input takes O(log n) expected rounds of O(nm).
+"""
 
 from __future__ import annotations
 
@@ -6,103 +16,108 @@ import random
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
-from typing import Any
 
 import numpy as np
 
 from fuzzyexact.arrays.coded import Coded
-from fuzzyexact.arrays.rationals import Array, Rationals, maximum
-from fuzzyexact.engine.filtering import ALL, Contest, Operand, row_maxima, winners
-from fuzzyexact.engine.frontier import Frontier, rising
-from fuzzyexact.engine.operators import CLASH_SLOPES, TNorm
-from fuzzyexact.engine.products import falls_short, residuate, worst_gap
+from fuzzyexact.arrays.rationals import Array, Rationals
+from fuzzyexact.engine.filtering import (
+    Contest,
+    Operands,
+    enclosed,
+    enclosed_maxima,
+    is_cheap,
+    row_maxima,
+    winners,
+)
+from fuzzyexact.engine.frontier import Frontier
+from fuzzyexact.engine.operators import OperatorFormulas
+from fuzzyexact.engine.products import column_frontier, falls_short, residuate, worst_gap
 
 DIRECT_TERMS = 8000  # Up to this many σ terms, evaluating them all at once beats any cleverness.
 _GUESSED_ROUNDS = 4
-
-
-def _costs(own: Coded, level: Coded, clashes: Contest) -> Rationals:
-    return maximum(maximum(level.exact() - own.exact(), 0), clashes.maxima())
+_EVERY_ROW = slice(None)
 
 
 class Equation:
-    def __init__(self, tnorm: TNorm, matrix: Coded, target: Coded) -> None:
-        self.tnorm, self.matrix, self.target = tnorm, matrix, target
+    """max_j O(a_ij, x_j) = b_i, for the operator O whose formulas are given."""
+
+    def __init__(self, formulas: OperatorFormulas, matrix: Coded, target: Coded) -> None:
+        self.formulas, self.matrix, self.target = formulas, matrix, target
+        self.tnorm = formulas
         self._last: tuple[Fraction, Coded] | None = None
 
     def restricted(self, rows: Array) -> Equation:
-        return Equation(self.tnorm, self.matrix[rows], self.target[rows])
+        """The equation of some rows alone."""
+        return Equation(self.formulas, self.matrix[rows], self.target[rows])
 
     @cached_property
     def frontier(self) -> Frontier:
         """Shifting b keeps its order, so one frontier serves every tolerance."""
-        return Frontier(self.matrix, rising(self.target))
+        return column_frontier(self.matrix, self.target)
 
     @cached_property
     def exact_target(self) -> Rationals:
+        """b, decoded."""
         return self.target.exact()
 
     def greatest(self, tolerance: Fraction) -> Coded:
         """The greatest x with A∘x ≤ b + tolerance."""
         last = self._last  # Finding Δ ends with this very vector.
         if last is None or last[0] != tolerance:
-            last = self._last = tolerance, residuate(self.tnorm, self.frontier, self.target, tolerance)
+            last = self._last = tolerance, residuate(self.formulas, self.frontier, self.target, tolerance)
         return last[1]
 
     def failing(self, tolerance: Fraction) -> Array:
         """The rows with δ_i > tolerance: those that fail eq. 21 there."""
-        return np.flatnonzero(self._falls_short(tolerance, ALL)[0])
+        return np.flatnonzero(self._falls_short(tolerance, _EVERY_ROW)[0])
 
-    def _falls_short(self, tolerance: Fraction, rows: Any) -> tuple[Array, Array]:
+    def _falls_short(self, tolerance: Fraction, rows: Array | slice) -> tuple[Array, Array]:
         return falls_short(
-            self.tnorm, self.matrix[rows], self.greatest(tolerance), self.target[rows], tolerance
+            self.formulas, self.matrix[rows], self.greatest(tolerance), self.target[rows], tolerance
         )
 
     def error(self, x: Coded) -> Fraction:
-        return worst_gap(self.tnorm, self.matrix, x, self.target)
+        """max_i |(A∘x)_i − b_i|."""
+        return worst_gap(self.formulas, self.matrix, x, self.target)
 
-    def costs(self, rows: Array, columns: Array) -> Rationals:
-        """For pairs (i, j), the least error at which column j serves row i.
+    def _clash_operands(self, entries: Coded, row: int, frontier: Frontier) -> Operands:
+        return [entries[frontier.columns], self.target[[row]], frontier.entries, self.target[frontier.rows]]
 
-        That is max over k of σ(a_ij, b_i, a_kj, b_k), the term of eq. 23 under the minimum.
-        """
-        records, pairs, starts = self.frontier.within(columns)
-        own, level = self.matrix[rows, columns], self.target[rows]
-        return _costs(own, level, self._clashes((own, pairs), (level, pairs), records, starts))
-
-    def row_clashes(self, row: int) -> Contest:
-        """For each column, how strongly each of its records opposes its serving a row."""
-        own, level = (self.matrix[row], self.frontier.columns), (self.target[[row]], ALL)
-        return self._clashes(own, level, ALL, self.frontier.starts)
-
-    def _clashes(self, own: Operand, level: Operand, records: Any, starts: Array) -> Contest:
-        opponents = [(self.frontier.entries, records), (self.target, self.frontier.rows[records])]
-        return Contest(self.tnorm.clash, CLASH_SLOPES, [own, level, *opponents], starts)
+    def opponents(self, row: int, columns: Array) -> Array:
+        """For each of some columns, the row that most opposes its serving `row`."""
+        frontier = self.frontier.within(columns)
+        operands = self._clash_operands(self.matrix[row, columns], row, frontier)
+        return frontier.rows[Contest(self.formulas.clash, operands, frontier.starts).winners()]
 
     def row_distance(self, row: int) -> Fraction:
-        costs = _costs(self.matrix[row], self.target[[row]], self.row_clashes(row))
-        return -row_maxima(-costs[None]).fractions()[0]
+        """δ_i for one row."""
+        formulas, frontier = self.formulas, self.frontier
+        entries, target = self.matrix[row], self.target[[row]]
+        operands = self._clash_operands(entries, row, frontier)
+        if not is_cheap(formulas.clash, operands):
+            # Only the columns that may be the cheapest need their exact cost.
+            costs = enclosed_maxima(enclosed(formulas.sigma, operands), frontier.starts)
+            columns = np.flatnonzero(~(costs.low > np.fmin.reduce(costs.high)))
+            entries, frontier = entries[columns], frontier.within(columns)
+            operands = self._clash_operands(entries, row, frontier)
+        clashes = Contest(formulas.clash, operands, frontier.starts).maxima()
+        return -row_maxima(-formulas.cost(entries.exact(), target.exact(), clashes)[None]).fractions()[0]
 
     def direct_row_distances(self) -> Rationals | None:
-        """Every δ_i straight from eq. 23, if the system is small."""
-        n, m = self.matrix.shape
-        if n * n * m > DIRECT_TERMS:
+        """Every δ_i straight from eq. 23, if the system is small and its numbers are short."""
+        height, width = self.matrix.shape
+        if height * height * width > DIRECT_TERMS:
             return None
-        a, b = self.matrix.exact(), self.exact_target
-        if not (a.is_plain and b.is_plain):
+        A, b = self.matrix.exact(), self.exact_target
+        if not (A.is_plain and b.is_plain):
             return None
-        terms = self.tnorm.sigma(a[:, :, None], b[:, None, None], self.matrix.T.exact(), b)
+        terms = self.formulas.sigma(A[:, :, None], b[:, None, None], self.matrix.T.exact(), b)
         return -row_maxima(-row_maxima(terms))
 
     @cached_property
     def worst(self) -> tuple[Fraction, int]:
-        """Δ, and a row with δ_i = Δ.
-
-        Start from δ_i of the row with the greatest b_i, and raise it to that of a failing row until none
-        fails. The row that falls furthest short is nearly always the best guess. After a few rounds
-        every other pick is random, which halves the failing rows on average, so any input takes O(log n)
-        expected rounds of O(nm).
-        """
+        """Δ, and a row with δ_i = Δ."""
         if distances := self.direct_row_distances():
             row = int(winners(distances, np.array([0, len(distances)]))[0])
             return distances[row : row + 1].fractions()[0], row
@@ -110,7 +125,7 @@ class Equation:
         rows, row = np.arange(len(self.target)), int(self.target.codes.argmax())
         for rounds in count():
             distance = self.row_distance(row)
-            short, amounts = self._falls_short(distance, rows if rounds else ALL)
+            short, amounts = self._falls_short(distance, rows if rounds else _EVERY_ROW)
             rows = rows[short]
             if not len(rows):
                 break

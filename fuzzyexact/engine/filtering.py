@@ -1,8 +1,9 @@
-"""Exact maxima of a formula, without exact arithmetic on entries that are clearly out of the race.
+"""Exact maxima and comparisons, without exact arithmetic on the entries that floats can settle.
 
-Every formula is monotone in each argument. Moving each float estimate outward by its error
-therefore encloses the exact value, even across the jump of an implication. Floats only ever rule
-entries out; what remains is decided exactly.
+A formula is first evaluated on `Intervals`, which enclose its exact values whatever the formula is. In a
+`Contest`, an entry whose interval lies below that of another cannot be the maximum, and is dropped. In
+`holds`, a comparison of intervals that do not overlap is settled. The same formula then runs on `Rationals`
+for the entries that remain. Values that are small integers over one denominator skip the floats.
 """
 
 from collections.abc import Callable, Sequence
@@ -11,48 +12,50 @@ from typing import Any
 import numpy as np
 
 from fuzzyexact.arrays.coded import Coded
+from fuzzyexact.arrays.intervals import Intervals
 from fuzzyexact.arrays.rationals import Array, Rationals
-from fuzzyexact.arrays.scales import Grid
 
-Source = Coded | Rationals
-Operand = tuple[Source, Any]
-"""A vector and the index into it of each entry, or `ALL`."""
+Operands = Sequence[Coded | Rationals]
+"""A formula's arguments: vectors of one length, or single values that serve every entry."""
 
-ROUNDING = 2.0**-48  # More than a formula of a few operations on degrees can lose.
-ALL = slice(None)
-_FEW = 15_000  # Entries that take little time even as Python's integers.
+ROUNDING = 2.0**-48  # More than a few additions or multiplications of degrees can lose in floats.
+_FEW_PLAIN = 15_000  # So many machine integers take little time, even if their products outgrow 64 bits.
+_FEW = 30  # So many values of any kind take less time to decode than intervals take to set up.
 
 
-def exact(source: Source) -> Rationals:
-    return source.exact() if isinstance(source, Coded) else source
+def exactly(formula: Callable[..., Any], operands: Operands) -> Any:
+    """The formula on `Rationals`."""
+    return formula(*(each.exact() if isinstance(each, Coded) else each for each in operands))
 
 
-def is_plain(source: Source) -> bool:
-    return isinstance(source.scale, Grid) if isinstance(source, Coded) else source.is_plain
+def enclosed(formula: Callable[..., Any], operands: Operands) -> Any:
+    """The formula on `Intervals`."""
+    with np.errstate(all="ignore"):  # Infinite and undefined ends only mean that nothing is known.
+        return formula(*(each.intervals() for each in operands))
 
 
-def enclosure(source: Source) -> tuple[Array, Array]:
-    """Floats below and above each degree."""
-    if isinstance(source, Coded):
-        estimates, error = source.estimates(), 2 * source.scale.error
-    else:
-        estimates, error = source.floats(), 2.0**-51
-    return np.maximum(estimates - error, 0), np.minimum(estimates + error, 1)
+def is_cheap(formula: Callable[..., Any], operands: Operands) -> bool:
+    """Whether evaluating the formula exactly everywhere is quicker than filtering first."""
+    size = max(map(len, operands))
+    if size <= _FEW:
+        return True
+    if not all(each.is_plain for each in operands):
+        return False
+    return size <= _FEW_PLAIN or exactly(formula, [each[:1] for each in operands]).is_plain
 
 
-def enclose(
-    formula: Callable[..., Any], slopes: Sequence[int], enclosures: Sequence[Sequence[Array]]
-) -> tuple[Array, Array]:
-    """Floats below and above a formula's exact values."""
-    lowering, raising = zip(
-        *(ends[::slope] for ends, slope in zip(enclosures, slopes, strict=True)), strict=True
-    )
-    return formula(*lowering) - ROUNDING, formula(*raising) + ROUNDING
+def _at(operands: Operands, entries: Array) -> Operands:
+    return [each if len(each) == 1 else each[entries] for each in operands]
 
 
-def _at(source: Source, index: Any, entries: Array) -> Source:
-    """An operand at some entries. A single value serves all."""
-    return source if len(source) == 1 else source[entries if index is ALL else index[entries]]
+def holds(comparison: Callable[..., Any], operands: Operands) -> Array:
+    """The exact truth, at each entry, of a formula that ends in a comparison."""
+    result: Array
+    result, is_false = enclosed(comparison, operands)
+    unsure = np.flatnonzero(result == is_false)
+    if len(unsure):
+        result[unsure] = exactly(comparison, _at(operands, unsure))
+    return result
 
 
 class Contest:
@@ -61,27 +64,15 @@ class Contest:
     Group g has the entries from `starts[g]` to before `starts[g + 1]`, and at least one.
     """
 
-    def __init__(
-        self,
-        formula: Callable[..., Any],
-        slopes: Sequence[int],
-        operands: Sequence[Operand],
-        starts: Array,
-    ) -> None:
+    def __init__(self, formula: Callable[..., Any], operands: Operands, starts: Array) -> None:
         self._entries: Array | None = None
-        if all(is_plain(source) for source, _ in operands) and (
-            starts[-1] <= _FEW or formula(*(exact(source[:1]) for source, _ in operands)).is_plain
-        ):
-            arguments = [source[index] for source, index in operands]
-        else:
-            enclosures = [[end[index] for end in enclosure(source)] for source, index in operands]
-            low, high = enclose(formula, slopes, enclosures)
-            self._entries = np.flatnonzero(high >= _spread(np.maximum.reduceat(low, starts[:-1]), starts))
-            arguments = [_at(source, index, self._entries) for source, index in operands]
-            starts = np.searchsorted(self._entries, starts)
-        self._values, self._starts = formula(*map(exact, arguments)), starts
+        if not is_cheap(formula, operands):
+            self._entries = _contenders(enclosed(formula, operands), starts)
+            operands, starts = _at(operands, self._entries), np.searchsorted(self._entries, starts)
+        self._values, self._starts = exactly(formula, operands), starts
 
     def maxima(self) -> Rationals:
+        """The greatest value in each group."""
         return group_maxima(self._values, self._starts)
 
     def winners(self) -> Array:
@@ -90,7 +81,24 @@ class Contest:
         return best if self._entries is None else self._entries[best]
 
 
-def _spread(values: Array, starts: Array) -> Array:
+def enclosed_maxima(values: Intervals, starts: Array) -> Intervals:
+    """Floats around the greatest value in each group."""
+    # A value of which nothing is known leaves the lower end standing, but not the upper.
+    return Intervals(np.fmax.reduceat(values.low, starts[:-1]), np.maximum.reduceat(values.high, starts[:-1]))
+
+
+def _contenders(values: Intervals, starts: Array) -> Array:
+    """Entries among which each group's maximum is sure to be."""
+    floors = spread(np.fmax.reduceat(values.low, starts[:-1]), starts)
+    # An entry that can at best equal the floor adds nothing, if one that is sure to reach the floor stays.
+    # This drops ties at exactly 0 or 1, which are common.
+    reaches_floor = values.low == floors
+    follows_another = np.r_[False, reaches_floor[:-1]]
+    follows_another[starts[:-1]] = False
+    return np.flatnonzero(~(values.high <= floors) | (reaches_floor & ~follows_another))
+
+
+def spread(values: Array, starts: Array) -> Array:
     """A value for each group, as one for each entry."""
     return np.repeat(values, starts[1:] - starts[:-1])
 
@@ -99,18 +107,19 @@ def winners(values: Rationals, starts: Array) -> Array:
     """The index of the first greatest value in each group."""
     if isinstance(values.denominators, int):
         tops = np.maximum.reduceat(values.numerators, starts[:-1])
-        alive = np.flatnonzero(values.numerators == _spread(tops, starts))
+        alive = np.flatnonzero(values.numerators == spread(tops, starts))
         return alive[np.searchsorted(alive, starts[:-1])]
     # Over separate denominators only pairs can be compared, so play a knock-out.
     alive = np.arange(starts[-1])
     while len(alive) >= len(starts):
         left = np.searchsorted(alive, starts)
-        second = np.flatnonzero((np.arange(len(alive)) - _spread(left[:-1], left)) & 1)
+        second = np.flatnonzero((np.arange(len(alive)) - spread(left[:-1], left)) & 1)
         alive = np.delete(alive, second - (values[alive[second]] > values[alive[second - 1]]))
     return alive
 
 
 def group_maxima(values: Rationals, starts: Array) -> Rationals:
+    """The greatest value in each group."""
     if isinstance(values.denominators, int):
         return Rationals(
             np.maximum.reduceat(values.numerators, starts[:-1]), values.denominators, values.bound

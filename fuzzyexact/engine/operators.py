@@ -1,6 +1,6 @@
-"""The t-norms: the only thing that differs between max-min, max-product and max-Łukasiewicz.
+"""The formulas of each operator O: the only thing that differs from one composition to another.
 
-Each formula takes `Rationals` or float arrays alike.
+Every O rises with both of its arguments. Each formula takes `Rationals`, `Intervals` or float arrays alike.
 """
 
 from collections.abc import Callable
@@ -12,44 +12,59 @@ from fuzzyexact.arrays.rationals import maximum, minimum, ratio, where
 
 
 @dataclass(frozen=True)
-class TNorm:
-    combine: Callable[[Any, Any], Any]
-    """T(a, x)."""
-    residuum: Callable[[Any, Any], Any]
-    """a → c, the greatest x with T(a, x) ≤ c."""
-    least: Callable[[Any, Any], Any]
-    """The least x with T(a, x) ≥ c, for 0 < c ≤ a."""
-    clash: Callable[[Any, Any, Any, Any], Any]
-    """The least error d at which one unknown lifts a row (u, x) to x − d and keeps a row (y, z) within
-    z + d, if u is high enough. It may be negative: σ(u, x, y, z) = max(0, x − u, clash)."""
-    selects: bool = False
-    """Whether T(a, x) is always a or x, so that order is all it needs."""
+class OperatorFormulas:
+    """What the engine needs to know of an operator."""
 
-    def sigma(self, u: Any, x: Any, y: Any, z: Any) -> Any:
-        return maximum(maximum(x - u, 0), self.clash(u, x, y, z))
+    combine: Callable[[Any, Any], Any]
+    """O(entry, x)."""
+    residuum: Callable[[Any, Any], Any]
+    """The greatest x with O(entry, x) ≤ limit."""
+    least: Callable[[Any, Any], Any]
+    """The least x with O(entry, x) ≥ level, for 0 < level ≤ entry."""
+    clash: Callable[[Any, Any, Any, Any], Any]
+    """The least error d at which one unknown lifts a row to its target − d, and still keeps another row
+    within that row's target + d. It supposes that the first row's entry is high enough, and may be negative.
+    The arguments are a_ij, b_i, a_kj and b_k, which the papers call u, x, y and z."""
+    selects: bool = False
+    """Whether O is the minimum, which returns one of its arguments, so that order is all it needs."""
+
+    def cost(self, entry: Any, target: Any, clash: Any) -> Any:
+        """The least error at which a column serves a row, given its greatest clash with any other row."""
+        return maximum(maximum(target - entry, 0), clash)
+
+    def sigma(self, entry: Any, target: Any, other_entry: Any, other_target: Any) -> Any:
+        """The σ of eq. 23: the cost if there were only one other row."""
+        return self.cost(entry, target, self.clash(entry, target, other_entry, other_target))
 
     def __reduce__(self) -> str:
+        # Lambdas cannot be pickled, so a system is pickled with the name of its formulas.
         return next(name for name, value in globals().items() if value is self)
 
 
-MINIMUM = TNorm(
+MINIMUM = OperatorFormulas(
     combine=minimum,
-    residuum=lambda a, c: where(a <= c, 1, c),
-    least=lambda a, c: c,
-    clash=lambda u, x, y, z: minimum((x - z) / 2, y - z),
+    residuum=lambda entry, limit: where(entry <= limit, 1, limit),
+    least=lambda entry, level: level,
+    clash=lambda entry, target, other_entry, other_target: minimum(
+        (target - other_target) / 2, other_entry - other_target
+    ),
     selects=True,
 )
-PRODUCT = TNorm(
-    combine=lambda a, x: a * x,
-    residuum=lambda a, c: where(a <= c, 1, ratio(c, a)),
-    least=lambda a, c: ratio(c, a),
-    clash=lambda u, x, y, z: ratio(x * y - u * z, u + y),
+PRODUCT = OperatorFormulas(
+    combine=lambda entry, x: entry * x,
+    residuum=lambda entry, limit: where(entry <= limit, 1, ratio(limit, entry)),
+    least=lambda entry, level: ratio(level, entry),
+    clash=lambda entry, target, other_entry, other_target: ratio(
+        target * other_entry - entry * other_target, entry + other_entry
+    ),
 )
-LUKASIEWICZ = TNorm(
-    combine=lambda a, x: maximum(a - (1 - x), 0),
-    residuum=lambda a, c: minimum(1 - a + c, 1),
-    least=lambda a, c: 1 - a + c,
-    clash=lambda u, x, y, z: minimum(x, (x - u + (y - z)) / 2),
+LUKASIEWICZ = OperatorFormulas(
+    combine=lambda entry, x: maximum(entry - (1 - x), 0),
+    residuum=lambda entry, limit: minimum(1 - entry + limit, 1),
+    least=lambda entry, level: 1 - entry + level,
+    clash=lambda entry, target, other_entry, other_target: minimum(
+        target, (target - entry + (other_entry - other_target)) / 2
+    ),
 )
 
 FORMULAS = {
@@ -58,6 +73,4 @@ FORMULAS = {
     compositions.LUKASIEWICZ: LUKASIEWICZ,
 }
 
-# For every t-norm, whether each formula rises (+1) or falls (−1) with each argument.
-COMBINE_SLOPES = (1, 1)
-CLASH_SLOPES = (-1, 1, 1, -1)
+TNorm = OperatorFormulas

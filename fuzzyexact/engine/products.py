@@ -1,131 +1,187 @@
-"""Max-T composition A∘x and its residual Aᵗ→c."""
+"""The composition A∘x, comparisons with it, and its residual Aᵗ→c.
+
+Decimals are combined whole, as machine integers. For other numbers, each row of A is cut down to its
+frontier in the falling order of x, and a contest finds the maximum among those few entries. Under the minimum
+the result is one of the inputs, so that nothing is decoded at all. The residual is the same with the roles
+turned: each column is cut down to its frontier in the rising order of c.
+
+A question that only compares A∘x with something starts with one pass in plain floats, which settles all rows
+but the close ones.
+"""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 import numpy as np
 
-from fuzzyexact.arrays.coded import Coded, encode, stack, unify
+from fuzzyexact.arrays.coded import Coded, at_least, concatenate, encode, stack, unify
 from fuzzyexact.arrays.rationals import Array, Rationals, maximum
-from fuzzyexact.engine.filtering import (
-    ALL,
-    ROUNDING,
-    Contest,
-    Operand,
-    enclose,
-    enclosure,
-    exact,
-    is_plain,
-    row_maxima,
-)
+from fuzzyexact.engine.filtering import ROUNDING, Contest, holds, row_maxima
 from fuzzyexact.engine.frontier import Frontier, rising
-from fuzzyexact.engine.operators import COMBINE_SLOPES, TNorm
+from fuzzyexact.engine.operators import OperatorFormulas
 
 _BLOCK = 2**18  # Entries at a time, so that temporaries stay in the cache.
 
 
-def _plain_sample(tnorm: TNorm, left: Coded, right: Coded) -> Rationals | None:
-    """A value of T, if all its values on these arrays are machine integers over one denominator."""
-    if not (is_plain(left) and is_plain(right)):
+def _plain_sample(formulas: OperatorFormulas, left: Coded, right: Coded) -> Rationals | None:
+    """A value of O, if all its values on these arrays are machine integers over one denominator."""
+    if not (left.is_plain and right.is_plain):
         return None
-    sample = tnorm.combine(*(Coded(array.codes.flat[:1], array.scale).exact() for array in (left, right)))
+    sample = formulas.combine(*(Coded(array.codes.flat[:1], array.scale).exact() for array in (left, right)))
     return sample if sample.is_plain else None
 
 
-def _blocks(matrix: Coded, entries: int) -> Iterator[Coded]:
-    step = max(1, entries // matrix.shape[1])
-    return (matrix[start : start + step] for start in range(0, len(matrix), step))
+def row_blocks(height: int, width: int, entries: int) -> Iterator[slice]:
+    """Slices that cut a matrix into blocks of whole rows, with about so many entries in each."""
+    step = max(1, entries // width)
+    return (slice(start, start + step) for start in range(0, height, step))
 
 
-def apply(tnorm: TNorm, matrix: Coded, x: Coded) -> Rationals:
-    """A∘x."""
-    if sample := _plain_sample(tnorm, matrix, x):
-        blocks = _blocks(matrix, _BLOCK)
-        numerators = [tnorm.combine(block.exact(), x.exact()).numerators.max(axis=1) for block in blocks]
+def apply(formulas: OperatorFormulas, matrix: Coded, x: Coded) -> Rationals:
+    """A∘x, for further arithmetic."""
+    if sample := _plain_sample(formulas, matrix, x):
+        numerators = [
+            formulas.combine(matrix[rows].exact(), x.exact()).numerators.max(axis=1)
+            for rows in row_blocks(*matrix.shape, _BLOCK)
+        ]
         return Rationals(np.concatenate(numerators), sample.denominators, sample.bound)
-    frontier = Frontier(matrix.T, rising(x)[::-1])
-    operands = [(frontier.entries, ALL), (x, frontier.rows)]
-    return Contest(tnorm.combine, COMBINE_SLOPES, operands, frontier.starts).maxima()
+    if formulas.selects:
+        return _selected(matrix, x).exact()
+    frontier = _row_frontier(matrix, x)
+    return Contest(formulas.combine, [frontier.entries, x[frontier.rows]], frontier.starts).maxima()
 
 
-def _estimated_gaps(tnorm: TNorm, matrix: Coded, x: Coded, target: Coded) -> tuple[Array, float] | None:
-    """target − A∘x in floats, and how far off that can be. None if the exact values are as cheap."""
-    if is_plain(target) and _plain_sample(tnorm, matrix, x):
+def image(formulas: OperatorFormulas, matrix: Coded, x: Coded) -> Coded:
+    """A∘x, as a result."""
+    if formulas.selects and not _plain_sample(formulas, matrix, x):
+        return _selected(matrix, x)
+    return encode(apply(formulas, matrix, x))
+
+
+def _row_frontier(matrix: Coded, x: Coded) -> Frontier:
+    """The entries of each row that can give its maximum. They rise as their x falls."""
+    return Frontier.of(matrix.T, rising(x)[::-1]).without_ties(x.codes)
+
+
+def _selected(matrix: Coded, x: Coded) -> Coded:
+    """A∘x under the minimum, by order alone.
+
+    Along a row's frontier the entries rise and x falls. The maximum is where they cross: it is the last entry
+    that is below its x, or the first x that is not above its entry.
+    """
+    frontier = _row_frontier(matrix, x)
+    starts, ends = frontier.starts[:-1], frontier.starts[1:]
+    crossings = starts + np.add.reduceat(~at_least(frontier.entries, x[frontier.rows]), starts)
+    entries, picks = frontier.entries[crossings - 1], frontier.rows[np.minimum(crossings, ends - 1)]
+    entry_wins = (crossings == ends) | ((crossings > starts) & ~at_least(x[picks], entries))
+    picks[entry_wins] = len(x) + np.arange(entry_wins.sum())
+    return concatenate([x, entries[entry_wins]])[picks]
+
+
+def _float_error(*arrays: Coded) -> float:
+    """How far O(a, x) − b in plain floats can be from its exact value.
+
+    This is the one place that needs O to move by no more than its arguments do.
+    """
+    return sum(array.scale.error for array in arrays) + ROUNDING
+
+
+def _estimated_gaps(formulas: OperatorFormulas, matrix: Coded, x: Coded, target: Coded) -> Array | None:
+    """target − A∘x in floats, or None if the exact values are as cheap."""
+    if target.is_plain and _plain_sample(formulas, matrix, x):
         return None
     estimates = x.estimates()
-    tops = [tnorm.combine(block.estimates(), estimates).max(axis=1) for block in _blocks(matrix, _BLOCK // 8)]
-    # A t-norm moves by no more than its arguments do.
-    slack = matrix.scale.error + x.scale.error + target.scale.error + ROUNDING
-    return target.estimates() - np.concatenate(tops), slack
+    tops = [
+        formulas.combine(matrix[rows].estimates(), estimates).max(axis=1)
+        for rows in row_blocks(*matrix.shape, _BLOCK // 8)
+    ]
+    return target.estimates() - np.concatenate(tops)
 
 
-def worst_gap(tnorm: TNorm, matrix: Coded, x: Coded, target: Coded) -> Fraction:
+def worst_gap(formulas: OperatorFormulas, matrix: Coded, x: Coded, target: Coded) -> Fraction:
     """max_i |(A∘x)_i − target_i|."""
-    if estimated := _estimated_gaps(tnorm, matrix, x, target):
-        sizes, slack = np.abs(estimated[0]), estimated[1]
-        rows = np.flatnonzero(sizes >= sizes.max() - 2 * slack)
+    if (estimates := _estimated_gaps(formulas, matrix, x, target)) is not None:
+        sizes = np.abs(estimates)
+        rows = np.flatnonzero(sizes >= sizes.max() - 2 * _float_error(matrix, x, target))
         matrix, target = matrix[rows], target[rows]
-    gaps = apply(tnorm, matrix, x) - target.exact()
+    gaps = apply(formulas, matrix, x) - target.exact()
     return row_maxima(maximum(gaps, -gaps)[None]).fractions()[0]
 
 
 def falls_short(
-    tnorm: TNorm, matrix: Coded, x: Coded, target: Coded, tolerance: Fraction
+    formulas: OperatorFormulas, matrix: Coded, x: Coded, target: Coded, tolerance: Fraction
 ) -> tuple[Array, Array]:
     """Whether A∘x is below the target by more than the tolerance in each row, and roughly by how much."""
-    if not (estimated := _estimated_gaps(tnorm, matrix, x, target)):
-        gaps = target.exact() - apply(tnorm, matrix, x)
+    if (estimates := _estimated_gaps(formulas, matrix, x, target)) is None:
+        gaps = target.exact() - apply(formulas, matrix, x)
         return gaps > tolerance, gaps.numerators
-    excess, slack = estimated[0] - float(tolerance), estimated[1]
-    short, unsure = excess > 0, np.flatnonzero(np.abs(excess) <= slack)
+    excess = estimates - float(tolerance)
+    short, unsure = excess > 0, np.flatnonzero(np.abs(excess) <= _float_error(matrix, x, target))
     if len(unsure):
-        short[unsure] = apply(tnorm, matrix[unsure], x) < target[unsure].exact() - tolerance
+        short[unsure] = apply(formulas, matrix[unsure], x) < target[unsure].exact() - tolerance
     return short, excess
 
 
-def residuate(tnorm: TNorm, frontier: Frontier, limits: Coded, margin: Fraction = Fraction(0)) -> Coded:
-    """Aᵗ→(c + margin), the greatest x with A∘x ≤ c + margin, from A's frontier in the rising order of c."""
-    operands: list[Operand] = [(frontier.entries, ALL), (limits, frontier.rows), (Rationals.of(margin), ALL)]
-    negated = Contest(lambda a, c, d: -tnorm.residuum(a, c + d), (1, -1, -1), operands, frontier.starts)
-    return encode(-negated.maxima())
-
-
-def greatest_below(tnorm: TNorm, matrix: Coded, limits: Coded) -> Coded:
-    """Aᵗ→c."""
-    return residuate(tnorm, Frontier(matrix, rising(limits)), limits)
-
-
-def reaches(tnorm: TNorm, matrix: Coded, x: Coded, levels: Coded) -> Array:
-    """Whether T(a_ij, x_j) ≥ level_i, for every i and j."""
-    if tnorm.selects:
-        matrix, x, levels = unify([matrix, x, levels])
-        return np.minimum(matrix.codes, x.codes) >= levels.codes[:, None]
-    low, high = enclose(tnorm.combine, COMBINE_SLOPES, [enclosure(matrix), enclosure(x)])
-    least, greatest = enclosure(levels[:, None])
-    result = low >= greatest
-    i, j = np.nonzero(~result & (high >= least))
-    result[i, j] = tnorm.combine(matrix[i, j].exact(), x[j].exact()) >= exact(levels[i])
+def reaches(formulas: OperatorFormulas, matrix: Coded, x: Coded, levels: Coded) -> Array:
+    """Whether O(a_ij, x_j) ≥ level_i, for every i and j."""
+    result = np.empty(matrix.shape, bool)
+    estimates, error = x.estimates(), _float_error(matrix, x, levels)
+    for rows in row_blocks(*matrix.shape, _BLOCK // 4):
+        block, wanted = matrix[rows], levels[rows]
+        if formulas.selects:
+            result[rows] = at_least(block, wanted[:, None]) & at_least(x, wanted[:, None])
+            continue
+        excess = formulas.combine(block.estimates(), estimates) - wanted.estimates()[:, None]
+        result[rows] = excess > 0
+        i, j = np.divmod(np.flatnonzero(np.abs(excess) <= error), len(x))
+        if len(i):
+            result[rows][i, j] = holds(
+                lambda entry, x, level: formulas.combine(entry, x) >= level, [block[i, j], x[j], wanted[i]]
+            )
     return result
 
 
-def compose(tnorm: TNorm, left: Coded, right: Coded) -> Coded:
+def residuate(
+    formulas: OperatorFormulas, frontier: Frontier, limits: Coded, margin: Fraction = Fraction(0)
+) -> Coded:
+    """Aᵗ→(c + margin), the greatest x with A∘x ≤ c + margin, from A's frontier in the rising order of c."""
+    negated = Contest(
+        lambda entry, limit, margin: -formulas.residuum(entry, limit + margin),
+        [frontier.entries, limits[frontier.rows], Rationals.of(margin)],
+        frontier.starts,
+    )
+    return encode(-negated.maxima())
+
+
+def column_frontier(matrix: Coded, limits: Coded) -> Frontier:
+    """The entries of each column that can cap its unknown when A∘x must stay below the limits."""
+    return Frontier.of(matrix, rising(limits)).without_ties(limits.codes)
+
+
+def greatest_below(formulas: OperatorFormulas, matrix: Coded, limits: Coded) -> Coded:
+    """Aᵗ→c, the greatest x with A∘x ≤ c."""
+    return residuate(formulas, column_frontier(matrix, limits), limits)
+
+
+def compose(formulas: OperatorFormulas, left: Coded, right: Coded) -> Coded:
     """A∘B for two matrices."""
     if right.shape[1] == 1:
-        return encode(apply(tnorm, left, right[:, 0]))[:, None]
-    if len(left) > 4 * right.shape[1]:  # Few long rows vectorise better than many short ones.
-        return compose(tnorm, right.T, left.T).T
-    if tnorm.selects:
+        return image(formulas, left, right[:, 0])[:, None]
+    if len(left) > 4 * right.shape[1]:
+        # Few long rows vectorise better than many short ones. Swapping sides needs O to commute.
+        return compose(formulas, right.T, left.T).T
+    if formulas.selects:
         left, right = unify([left, right])
         return Coded(_compose_codes(np.minimum, left.codes, right.codes), left.scale)
-    if sample := _plain_sample(tnorm, left, right):
+    if sample := _plain_sample(formulas, left, right):
 
-        def combine(a: Array, b: Array) -> Array:
-            return tnorm.combine(left.scale.exact(a), right.scale.exact(b)).numerators
+        def combine(left_codes: Array, right_codes: Array) -> Array:
+            return formulas.combine(left.scale.exact(left_codes), right.scale.exact(right_codes)).numerators
 
         return encode(
             Rationals(_compose_codes(combine, left.codes, right.codes), sample.denominators, sample.bound)
         )
-    return stack([encode(apply(tnorm, right.T, left[i])) for i in range(len(left))])
+    return stack([image(formulas, right.T, left[i]) for i in range(len(left))])
 
 
 def _compose_codes(combine: Callable[[Array, Array], Array], left: Array, right: Array) -> Array:

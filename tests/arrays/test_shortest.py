@@ -15,10 +15,11 @@ def with_neighbours(values):
 
 FAMILIES = {
     "uniform": lambda rng, size: rng.random(size),
-    "every magnitude": lambda rng, size: 10 ** rng.uniform(-25, 0, size),
+    "every magnitude": lambda rng, size: 10 ** rng.uniform(-325, 0, size),
+    "every magnitude of a float32": lambda rng, size: 10 ** rng.uniform(-46, 0, size),
     "short decimals": lambda rng, size: [round(rng.random(), k % 17) for k in range(size)],
     "few bits": lambda rng, size: np.ldexp(rng.integers(0, 2**12, size), -rng.integers(12, 40, size)),
-    "edges": lambda rng, size: [0, 5e-324, *(base**-k for base in (2.0, 10.0) for k in range(60))],
+    "edges": lambda rng, size: [0, 5e-324, *(base**-k for base in (2.0, 10.0) for k in range(324))],
 }
 
 
@@ -27,4 +28,5 @@ FAMILIES = {
 def test_each_is_the_decimal_that_prints_it(family, dtype):
     values = with_neighbours(np.array(FAMILIES[family](np.random.default_rng(0), 4000), dtype))
     printed = map(repr, values.tolist()) if dtype is np.float64 else map(str, values)
-    assert list(map(Fraction, *shortest_decimals(values))) == list(map(Fraction, printed))
+    numerators, denominator = shortest_decimals(values)
+    assert [Fraction(numerator, denominator) for numerator in numerators] == list(map(Fraction, printed))
