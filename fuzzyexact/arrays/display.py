@@ -6,11 +6,10 @@ from unicodedata import combining, east_asian_width
 
 import numpy as np
 
+from fuzzyexact.arrays.axes import Labels as Labels
 from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.arrays.printing import entry_texts
-
-Labels = tuple[tuple[str, ...] | None, ...]
 
 _SHOWN_WHOLE = 20
 _EDGE = 4
@@ -18,6 +17,7 @@ _GAP = "…"
 
 
 def is_abridged(shape: tuple[int, ...]) -> bool:
+    """Whether an array of this shape is shown by its edges only."""
     return max(shape) > _SHOWN_WHOLE
 
 
@@ -58,6 +58,7 @@ def _padded(cells: list[list[str]]) -> list[list[str]]:
 
 
 def as_text(values: Coded, labels: Labels) -> str:
+    """An array for a terminal, in aligned columns."""
     cells, rows, columns = _table(values, labels)
     if not rows and not columns:
         lines = [f"[{'  '.join(row)}]" for row in _padded(cells)]
@@ -72,6 +73,8 @@ def as_text(values: Coded, labels: Labels) -> str:
 
 
 def as_html(values: Coded, labels: Labels) -> str:
+    """An array as a table for a notebook, with its labels escaped."""
+
     def tagged(tag: str, texts: Sequence[str]) -> str:
         return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
 

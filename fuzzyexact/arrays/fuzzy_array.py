@@ -3,43 +3,32 @@
 from __future__ import annotations
 
 import pickle
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, SupportsIndex
 
 import numpy as np
 
+from fuzzyexact.arrays.axes import NUMBERED as NUMBERED
+from fuzzyexact.arrays.axes import Labels, labels_at, order_of, pandas_labels
+from fuzzyexact.arrays.axes import checked_labels as checked_labels
 from fuzzyexact.arrays.coded import Coded, unify
 from fuzzyexact.arrays.conversion import to_coded
-from fuzzyexact.arrays.display import Labels, as_html, as_text, is_abridged
+from fuzzyexact.arrays.display import as_html, as_text, is_abridged
 from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.arrays.scales import Grid
 from fuzzyexact.errors import InputError
 
-# An axis that a data frame only numbers from 0. It has no labels to show, but can be aligned.
-NUMBERED: tuple[str, ...] = ()
-
 _HASHED = 4096  # At most about this many entries go into a hash.
-
-
-def checked_labels(labels: Any, shape: tuple[int, ...], name: str = "it") -> Labels:
-    """A user's labels: for each axis None, or a text for each index."""
-    if not isinstance(labels, list | tuple) or len(labels) != len(shape):
-        raise InputError(f"{name} needs a list of labels, or None, for each of its {len(shape)} axes")
-    for names, length in zip(labels, shape, strict=True):
-        if names is None:
-            continue
-        if not isinstance(names, list | tuple) or not all(isinstance(label, str) for label in names):
-            raise InputError(f"{name} has labels that are not a list of strings")
-        if len(names) != length:
-            raise InputError(f"{name} has {len(names)} labels for an axis of length {length}")
-    return tuple(names and tuple(map(str, names)) for names in labels)
 
 
 class FuzzyArray:
     """An immutable vector or matrix of exact degrees in [0, 1]. Build one with `fuzzyexact.array`.
 
-    `==` and `<=` compare whole arrays, by value alone, and give one Boolean.
+    `==` and `<=` compare whole arrays and give one Boolean. Where both arrays have labels, entries pair
+    up by label; if they cannot, `==` is false and `<=` raises `InputError`. The hash goes by position, so
+    a set or dict keeps two orders of the same labels apart.
 
     >>> import fuzzyexact as fx
     >>> a = fx.array([[0.03, "0.38"], ["2/3", 1]])
@@ -50,7 +39,7 @@ class FuzzyArray:
                 [0.62  0  ]])
     """
 
-    __slots__ = ("_coded", "_labels")
+    __slots__ = ("_coded", "_labels", "_positions")
     __array_ufunc__ = None  # NumPy's operators would silently leave exact arithmetic.
 
     def __init__(self, coded: Coded, labels: Labels | None = None) -> None:
@@ -58,7 +47,8 @@ class FuzzyArray:
             raise InputError("build a FuzzyArray with fuzzyexact.array(...)")
         coded.codes.setflags(write=False)
         self._coded = coded
-        self._labels = labels
+        self._labels = labels or (None,) * coded.codes.ndim
+        self._positions: dict[int, dict[str, int]] | None = None
 
     @property
     def coded(self) -> Coded:
@@ -68,14 +58,24 @@ class FuzzyArray:
     @property
     def labels(self) -> Labels:
         """For each axis, a tuple of its labels, or None."""
-        return tuple(names or None for names in self._labels) if self._labels else (None,) * self.ndim
+        return tuple(names or None for names in self._labels)
 
-    def is_numbered(self, axis: int) -> bool:
-        """Whether an axis has a data frame's default index. Not part of the public interface."""
-        return self._labels is not None and self._labels[axis] == NUMBERED
+    @property
+    def axis_labels(self) -> Labels:
+        """Like `labels`, but a default index is `NUMBERED`. Not part of the public interface."""
+        return self._labels
 
     def with_labels(self, *labels: Sequence[str] | None) -> FuzzyArray:
-        """The same values with these labels: a list of strings, or None, for each axis.
+        """The same values with other labels.
+
+        Args:
+            *labels: For each axis, a list with a string for each index, or None for no labels.
+
+        Returns:
+            A new array.
+
+        Raises:
+            InputError: The labels do not fit the shape.
 
         >>> import fuzzyexact as fx
         >>> weights = fx.array([0.2, 1]).with_labels(["hot", "wet"])
@@ -86,19 +86,23 @@ class FuzzyArray:
 
     @property
     def shape(self) -> tuple[int, ...]:
+        """The length of each axis."""
         return self._coded.shape
 
     @property
     def ndim(self) -> int:
+        """1 for a vector and 2 for a matrix."""
         return self._coded.codes.ndim
 
     @property
     def size(self) -> int:
+        """The number of entries."""
         return self._coded.codes.size
 
     @property
     def T(self) -> FuzzyArray:
-        return FuzzyArray(self._coded.T, self._labels and self._labels[::-1])
+        """The transpose, with its labels. A vector stays as it is."""
+        return FuzzyArray(self._coded.T, self._labels[::-1])
 
     def complement(self) -> FuzzyArray:
         """1 − a for every entry: Baaj's A°, Notation 7."""
@@ -128,7 +132,7 @@ class FuzzyArray:
     def __iter__(self) -> Iterator[Any]:
         if self.ndim == 1:
             return iter(self.tolist())
-        scale, labels = self._coded.scale, self.labels[1:]
+        scale, labels = self._coded.scale, self._labels[1:]
         return (FuzzyArray(Coded(row, scale), labels) for row in self._coded.codes)
 
     def __getitem__(self, index: Any) -> Any:
@@ -142,31 +146,31 @@ class FuzzyArray:
             return Coded(np.array([part.codes]), part.scale).exact().fractions()[0]
         if len(part.shape) > 2 or not part.codes.size:
             raise IndexError(f"this index gives shape {part.shape}, not a vector or a matrix with entries")
-        return FuzzyArray(part, self._labels_at(index, len(part.shape)))
+        return FuzzyArray(part, labels_at(self._labels, index, len(part.shape)))
 
     def _position(self, index: Any, axis: int) -> Any:
         if not isinstance(index, str):
             return index
-        names = (self.labels[axis] if axis < self.ndim else None) or ()
-        if names.count(index) != 1:
+        names = (self._labels[axis] if axis < self.ndim else None) or ()
+        if self._positions is None:
+            self._positions = {}
+        if axis not in self._positions:
+            counts = Counter(names)
+            self._positions[axis] = {label: i for i, label in enumerate(names) if counts[label] == 1}
+        if index not in self._positions[axis]:
             raise KeyError(f"axis {axis} has {names.count(index)} labels equal to {quoted(index)}")
-        return names.index(index)
-
-    def _labels_at(self, index: Any, ndim: int) -> Labels | None:
-        indices: Any = (*index, slice(None)) if isinstance(index, tuple) else (index, slice(None))
-        if not self._labels or any(i is None or i is ... or np.ndim(i) > 1 for i in indices):
-            return None
-        kept = tuple(
-            _taken(names, i)
-            for names, i in zip(self._labels, indices, strict=False)
-            if isinstance(i, slice) or np.ndim(i)
-        )
-        return kept if len(kept) == ndim else None
+        return self._positions[axis][index]
 
     def _codes_beside(self, other: Any) -> tuple[Array, Array]:
+        if hasattr(other, "columns"):
+            raise InputError("to compare with a data frame, pass it through fuzzyexact.array first")
         theirs = other.coded if isinstance(other, FuzzyArray) else to_coded(other, "the other array")
         if theirs.shape != self.shape:
             raise InputError(f"cannot compare arrays of shapes {self.shape} and {theirs.shape}")
+        labels = pandas_labels(other) if hasattr(other, "iloc") else getattr(other, "axis_labels", ())
+        for axis, names in enumerate(labels):
+            if order := order_of(names, self._labels[axis], "the other array", "those of the first"):
+                theirs = theirs[:, order] if axis else theirs[order]
         return _comparable(self._coded, theirs)
 
     def __eq__(self, other: object) -> bool:
@@ -217,9 +221,3 @@ def _comparable(a: Coded, b: Coded) -> tuple[Array, Array]:
         p, q = a[close].exact(), b[close].exact()
         left[close], right[close] = p > q, p < q
     return left, right
-
-
-def _taken(names: tuple[str, ...] | None, index: Any) -> tuple[str, ...] | None:
-    if isinstance(index, slice) and index == slice(None):
-        return names
-    return tuple(np.array(names, object)[index]) if names else None

@@ -1,51 +1,78 @@
 """Putting two arrays that share an axis into the same order, by their labels."""
 
-from collections import Counter
-from unicodedata import normalize
-
+from fuzzyexact.arrays.axes import BY_POSITION, decide_order, name_same_things, order_of
 from fuzzyexact.arrays.fuzzy_array import FuzzyArray
-from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.errors import InputError
+
+TURN_IT = "If one of them is transposed, turn it"
 
 
 def _counted(count: int, plural: str) -> str:
     return f"{count} {plural.replace('ies', 'y').removesuffix('s') if count == 1 else plural}"
 
 
-def matched(data: FuzzyArray, name: str, other: FuzzyArray, other_name: str, axis: int) -> FuzzyArray:
-    """`data`, checked to have an entry or row for each index on an axis of `other`, in the same order."""
-    along = "entries" if other.ndim == 1 else ("rows", "columns")[axis]
-    if len(data) != other.shape[axis]:
-        own = _counted(len(data), "entries" if data.ndim == 1 else "rows")
-        raise InputError(f"{name} has {own} but {other_name} has {_counted(other.shape[axis], along)}")
-    mine, theirs = data.labels[0], other.labels[axis]
-    if mine and other.is_numbered(axis):
-        theirs = _numbers_among(mine)
-    elif theirs and data.is_numbered(0):
-        mine = _numbers_among(theirs)
-    if not mine or not theirs or mine == theirs:
-        return data
-    for key in (str, _loosely):
-        position, wanted = {key(label): i for i, label in enumerate(mine)}, list(map(key, theirs))
-        if len(position) == len(mine) and position.keys() == set(wanted):
-            return data[[position[label] for label in wanted]]
-    strange_keys = position.keys() - wanted
-    strangers = [label for label in mine if _loosely(label) in strange_keys]
-    if len(strangers) == len(mine):
-        return data
-    repeated = Counter(map(_loosely, mine)).most_common(1)[0][0]
-    raise InputError(
-        f"the labels of {name} do not match the {along} of {other_name} one to one: "
-        + (f"only {name} has {quoted(strangers[0])}" if strangers else f"{name} repeats {quoted(repeated)}")
-    )
+def _along(array: FuzzyArray, axis: int) -> str:
+    return "entries" if array.ndim == 1 else ("rows", "columns")[axis]
 
 
-def _loosely(label: str) -> str:
-    """A label without what differs between two typings of it: case, outer blanks, encoding of accents."""
-    return normalize("NFC", label).strip().casefold()
+def matched(
+    data: FuzzyArray,
+    name: str,
+    other: FuzzyArray,
+    other_name: str,
+    axis: int,
+    *,
+    own_axis: int = 0,
+    if_crossed: str = TURN_IT,
+) -> FuzzyArray:
+    """`data`, with one of its axes in the order of an axis of `other`.
+
+    Args:
+        data: The array to reorder.
+        name: What error messages call it.
+        other: The array to follow.
+        other_name: What error messages call that.
+        axis: The shared axis, in `other`.
+        own_axis: The shared axis, in `data`.
+        if_crossed: The advice to give if the labels pair one of these axes with the wrong one.
+
+    Returns:
+        `data`, reordered by label. It stays as it is if only one of the two axes has labels.
+
+    Raises:
+        InputError: The axes differ in length, their labels do not pair up, or the labels of one are those
+            of the other array's other axis.
+
+    >>> from fuzzyexact import array
+    >>> x, y = array([0, 1]).with_labels(["wet", "hot"]), array([1, 1]).with_labels(["hot", "wet"])
+    >>> matched(x, "x", y, "y", 0)
+    FuzzyArray([hot: 1  wet: 0])
+    """
+    mine, theirs = data.axis_labels[own_axis], other.axis_labels[axis]
+    length, along = data.shape[own_axis], _along(other, axis)
+    try:
+        if length != other.shape[axis]:
+            own, wanted = _counted(length, _along(data, own_axis)), _counted(other.shape[axis], along)
+            raise InputError(f"{name} has {own} but {other_name} has {wanted}")
+        order = order_of(mine, theirs, name, f"the {along} of {other_name}")
+    except InputError:
+        if not name_same_things(mine, theirs):
+            _refuse_crossed(data, name, own_axis, other, other_name, axis, if_crossed)
+        raise
+    if order is not None:
+        return data[:, order] if own_axis else data[order]
+    if not (mine and mine == theirs) and not decide_order(mine, theirs):
+        _refuse_crossed(data, name, own_axis, other, other_name, axis, if_crossed)
+    return data
 
 
-def _numbers_among(labels: tuple[str, ...]) -> tuple[str, ...] | None:
-    """A data frame's default index as labels, if these are that index in some order."""
-    numbers = tuple(map(str, range(len(labels))))
-    return numbers if set(numbers) == set(labels) else None
+def _refuse_crossed(
+    data: FuzzyArray, name: str, own_axis: int, other: FuzzyArray, other_name: str, axis: int, advice: str
+) -> None:
+    for i, j in ((own_axis, 1 - axis), (1 - own_axis, axis)):
+        if i < data.ndim and j < other.ndim and name_same_things(data.labels[i], other.labels[j]):
+            raise InputError(
+                f"the {_along(data, i)} of {name} are labelled like the {_along(other, j)} of {other_name}, "
+                f"but the {_along(data, own_axis)} of {name} must go with the {_along(other, axis)} of "
+                f"{other_name}. {advice}. {BY_POSITION}"
+            )

@@ -1,17 +1,18 @@
 """Systems and solution sets in the user's own values: the public face of the engine."""
 
+from fuzzyexact.equations.inequalities import solve_inequalities
 from fuzzyexact.equations.matrix_sets import MatrixSet, MinMaxMatrixSet
 from fuzzyexact.equations.matrix_systems import MatrixSystem, post_inverse, pre_inverse
-from fuzzyexact.equations.products import compose, epsilon_product, godel_product
-from fuzzyexact.equations.solution_sets import MinMaxSolutionSet, Solutions, SolutionSet, solve_inequalities
-from fuzzyexact.equations.systems import (
+from fuzzyexact.equations.named_systems import (
     MaxLukasiewiczSystem,
     MaxMinSystem,
     MaxProductSystem,
     MinMaxSystem,
-    System,
     system,
 )
+from fuzzyexact.equations.products import compose, epsilon_product, godel_product
+from fuzzyexact.equations.solution_sets import MinMaxSolutionSet, Solutions, SolutionSet
+from fuzzyexact.equations.systems import System
 
 __all__ = [
     "MatrixSet",

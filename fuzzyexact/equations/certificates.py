@@ -11,9 +11,9 @@ from fuzzyexact.engine.equation import Equation
 
 
 def certificate(
-    kind: Composition, equations: Sequence[Equation], solutions: Sequence[FuzzyArray]
+    composition: Composition, equations: Sequence[Equation], solutions: Sequence[FuzzyArray]
 ) -> dict[str, Any]:
-    """For equations that share a matrix, with an approximate solution of each."""
+    """The certificate for equations that share a matrix, given an approximate solution of each."""
     output = max(range(len(equations)), key=lambda k: equations[k].worst[0])
     distance, row = equations[output].worst
     obstacle = None
@@ -23,7 +23,7 @@ def certificate(
     return {
         "format": "fuzzyexact-certificate",
         "version": 1,
-        "composition": kind.name,
+        "composition": composition.name,
         "distance": format_number(distance),
         "solutions": [entry_texts(x.coded).tolist() for x in solutions],
         "obstacle": obstacle,

@@ -14,57 +14,86 @@ from fuzzyexact.errors import InputError
 from fuzzyexact.io import array
 
 
-class Layout:
-    """How one vector for each column of B makes up the unknown of A∘X = B, or its transpose."""
+class UnknownMatrix:
+    """How one vector for each column of B makes up the unknown of A∘X = B or, `as_rows`, its transpose."""
 
     def __init__(self, A: FuzzyArray, B: FuzzyArray, name: str, *, as_rows: bool) -> None:
         first, second = (B, A) if as_rows else (A, B)
-        check_size(first.shape[1], second.shape[1], name)
-        self._A, self._B, self._name, self._as_rows = A, B, name, as_rows
+        self._shape = first.shape[1], second.shape[1]
+        self._labels = first.axis_labels[1], second.axis_labels[1]
+        self._name, self._as_rows = name, as_rows
+        check_size(*self._shape, name)
 
     def join(self, vectors: Sequence[FuzzyArray]) -> FuzzyArray:
-        rows = FuzzyArray(stack([x.coded for x in vectors]), (self._B.labels[1], self._A.labels[1]))
-        return rows if self._as_rows else rows.T
+        """The labelled matrix that these vectors make up."""
+        rows = stack([x.coded for x in vectors])
+        return FuzzyArray(rows if self._as_rows else rows.T, self._labels)
 
     def split(self, data: Any) -> list[FuzzyArray]:
-        matrix = array(data, name=self._name)
-        if matrix.ndim == 1:
-            rows = FuzzyArray(matrix.coded[None], (None, *matrix.labels))
-        else:
-            rows = matrix if self._as_rows else matrix.T
-        shape = self._B.shape[1], self._A.shape[1]
-        if rows.shape != shape:
-            wanted = shape if self._as_rows else shape[::-1]
-            raise InputError(f"{self._name} must have shape {wanted}, not {matrix.shape}")
-        return list(matched(rows, self._name, self._B, "the right-hand side", axis=1))
+        """The vectors of a user's matrix, matched by label on both axes. One vector may stand alone."""
+        matrix = given = array(data, name=self._name)
+        if given.ndim == 1:
+            row = FuzzyArray(given.coded[None], (None, *given.axis_labels))
+            matrix = row if self._as_rows else row.T
+        if matrix.shape != self._shape:
+            raise InputError(f"{self._name} must have shape {self._shape}, not {given.shape}")
+        unknown = FuzzyArray(matrix.coded, self._labels)
+        for axis in (0, 1):
+            matrix = matched(matrix, self._name, unknown, "the unknown matrix", axis, own_axis=axis)
+        return list(FuzzyArray(matrix.coded if self._as_rows else matrix.coded.T))
 
 
 class MatrixSolutions:
-    """What all sets of matrices share. `parts` holds the solution set of each row or column."""
+    """What all sets of matrices share. `parts` holds the solution set of each row or column.
 
-    def __init__(self, parts: Sequence[Solutions], layout: Layout) -> None:
-        self.parts, self._layout = tuple(parts), layout
+    >>> from fuzzyexact import MatrixSystem
+    >>> solutions = MatrixSystem([[0.9, 0.2]], [[0.6, 0.9]]).solutions()
+    >>> [[0.6, 1], [0, 0]] in solutions, solutions.determined().tolist()
+    (True, [[True, False], [False, False]])
+    """
+
+    def __init__(self, parts: Sequence[Solutions], unknown: UnknownMatrix) -> None:
+        self.parts, self._unknown = tuple(parts), unknown
 
     def is_empty(self) -> bool:
+        """Whether some row or column has no solution."""
         return not all(self.parts)
 
     def __bool__(self) -> bool:
         return not self.is_empty()
 
     def __contains__(self, matrix: Any) -> bool:
-        return all(x in part for x, part in zip(self._layout.split(matrix), self.parts, strict=True))
+        return all(x in part for x, part in zip(self._unknown.split(matrix), self.parts, strict=True))
 
     def extreme(self) -> FuzzyArray:
-        """The one greatest matrix or, for min-max, the one lowest. Raises `EmptySetError` if none."""
-        return self._layout.join([part.extreme() for part in self.parts])
+        """The one greatest matrix or, under a min-… composition, the one lowest.
+
+        Raises:
+            EmptySetError: The set is empty.
+        """
+        return self._unknown.join([part.extreme() for part in self.parts])
 
     def bounds(self) -> tuple[FuzzyArray, FuzzyArray]:
-        """The lowest and the highest value that each entry takes in the set."""
+        """The range of each entry over the set.
+
+        Returns:
+            A matrix of the lowest values, and one of the highest.
+
+        Raises:
+            EmptySetError: The set is empty.
+        """
         lowest, highest = zip(*(part.bounds() for part in self.parts), strict=True)
-        return self._layout.join(lowest), self._layout.join(highest)
+        return self._unknown.join(lowest), self._unknown.join(highest)
 
     def determined(self) -> Array:
-        """A Boolean ndarray: whether each entry has one value throughout the set."""
+        """Whether each entry has one value throughout the set.
+
+        Returns:
+            A Boolean ndarray.
+
+        Raises:
+            EmptySetError: The set is empty.
+        """
         lowest, highest = unify([bound.coded for bound in self.bounds()])
         return np.equal(lowest.codes, highest.codes)
 
@@ -73,12 +102,12 @@ class MatrixSolutions:
 
 
 class MatrixSet(MatrixSolutions):
-    """Matrices under a max-T composition."""
+    """Matrices under a max-… composition, of which one is the greatest."""
 
     greatest = MatrixSolutions.extreme
 
 
 class MinMaxMatrixSet(MatrixSolutions):
-    """Matrices under min-max composition."""
+    """Matrices under a min-… composition, of which one is the lowest."""
 
     lowest = MatrixSolutions.extreme

@@ -1,36 +1,52 @@
 """Matrix equations A∘X = B and X∘A = B: a system for each column, or each row, of B."""
 
+from __future__ import annotations
+
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast, overload
 
 import numpy as np
 
 from fuzzyexact.arrays import FuzzyArray, as_degree, matched
+from fuzzyexact.arrays.axes import stronger
 from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.compositions import composition_named
 from fuzzyexact.engine.conflicts import conflict
 from fuzzyexact.engine.outliers import outliers
+from fuzzyexact.equations.arguments import IF_CROSSED, MaxName, MinName, Side, equation_axis
 from fuzzyexact.equations.certificates import certificate
 from fuzzyexact.equations.complements import user_vectors
-from fuzzyexact.equations.matrix_sets import Layout, MatrixSet, MinMaxMatrixSet
+from fuzzyexact.equations.matrix_sets import MatrixSet, MatrixSolutions, MinMaxMatrixSet, UnknownMatrix
+from fuzzyexact.equations.named_systems import system
 from fuzzyexact.equations.row_indices import RowIndices
-from fuzzyexact.equations.systems import system
-from fuzzyexact.errors import InputError
 from fuzzyexact.io import array, as_matrix
 from fuzzyexact.search.deadline import DEFAULT_TIMEOUT
 
+if TYPE_CHECKING:  # With a default, which older Pythons lack, annotations can say just `Fit`.
+    import typing_extensions
 
-class SharedSystems:
-    """The systems A∘x = b for each column b of B, judged by the worst of them."""
+    Matrices = typing_extensions.TypeVar(
+        "Matrices", bound=MatrixSolutions, covariant=True, default=MatrixSolutions
+    )
+else:
+    Matrices = TypeVar("Matrices")
 
-    def __init__(self, A: FuzzyArray, B: FuzzyArray, composition: str, layout: Layout) -> None:
-        self._kind, self._layout = composition_named(composition), layout
-        self.systems = tuple(system(A, b, composition) for b in B.T)
+
+class SharedSystems(Generic[Matrices]):
+    """The systems A∘x = b for each column b of B, judged by the worst. The rows of B are in A's order."""
+
+    def __init__(self, A: FuzzyArray, B: FuzzyArray, composition: str, unknown: UnknownMatrix) -> None:
+        self._composition, self._unknown = composition_named(composition), unknown
+        # The rows are aligned already. With their labels on A alone, no system compares them again.
+        matrix = FuzzyArray(A.coded, (stronger(A.axis_labels[0], B.axis_labels[0]), A.axis_labels[1]))
+        targets = FuzzyArray(B.coded.T, (None, matrix.axis_labels[0]))
+        self.systems = tuple(system(matrix, b, composition) for b in targets)
         self._equations = [each.equation for each in self.systems]
 
     @property
     def composition(self) -> str:
-        return self._kind.name
+        """The name of the composition."""
+        return self._composition.name
 
     def _distance(self) -> Fraction:
         return max(each.distance() for each in self.systems)
@@ -38,32 +54,52 @@ class SharedSystems:
     def _best_vectors(self) -> list[FuzzyArray]:
         return [each.approximate_solutions().extreme() for each in self.systems]
 
-    def _within(self, tolerance: Any) -> Any:
+    def _within(self, tolerance: Any) -> Matrices:
         parts = [each.solutions(tolerance) for each in self.systems]
-        return (MinMaxMatrixSet if self._kind.complements_vectors else MatrixSet)(parts, self._layout)
+        side = MinMaxMatrixSet if self._composition.complements_vectors else MatrixSet
+        return cast(Matrices, side(parts, self._unknown))
 
     def conflict(self) -> RowIndices:
         """Rows (samples) that alone force the whole distance, none of which can be left out."""
         return RowIndices(conflict(self._equations), self.systems[0].row_labels)
 
     def outliers(self, tolerance: Any = 0, *, timeout: float | None = DEFAULT_TIMEOUT) -> RowIndices:
-        """A smallest set of rows (samples) without which the distance is at most `tolerance`.
+        """A smallest set of rows (samples) without which the distance of every system is within a tolerance.
 
-        NP-hard: raises `TimeLimitError` if no set is proved smallest within `timeout` seconds.
+        Args:
+            tolerance: A degree.
+            timeout: The limit in seconds, or None for no limit. The problem is NP-hard.
+
+        Returns:
+            The indices of the rows, with their names in `labels`.
+
+        Raises:
+            InputError: The tolerance is not a degree.
+            TimeLimitError: No set was proved smallest in time.
         """
         rows = outliers(self._equations, as_degree(tolerance, "tolerance"), timeout)
         return RowIndices(rows, self.systems[0].row_labels)
 
     def certificate(self) -> dict[str, Any]:
         """A JSON-ready proof of the distance, for `fuzzyexact.checker`."""
-        return certificate(self._kind, self._equations, self._best_vectors())
+        return certificate(self._composition, self._equations, self._best_vectors())
 
 
-class MatrixSystem(SharedSystems):
-    """The equation A∘X = B or, with `unknown="left"`, X∘A = B.
+class MatrixSystem(SharedSystems[Matrices]):
+    """The equation A∘X = B or X∘A = B.
 
     The second is solved as Aᵗ∘Xᵗ = Bᵗ, so its `systems`, conflicts, outliers and certificate speak of the
     transposes. Each method costs what it does on a system, once for each of `systems`.
+
+    Args:
+        A: The known factor.
+        B: The product, with the rows of A or, for X∘A = B, its columns.
+        composition: The name of a composition.
+        unknown: "right" for A∘X = B, or "left" for X∘A = B.
+
+    Raises:
+        InputError: An entry is not a degree, shapes or labels do not match, or the unknown is on the left
+            of a composition that does not commute.
 
     >>> s = MatrixSystem([[0.9, 0.2], [0.3, 0.8]], [[0.6, 0.2], [0.3, 0.9]])
     >>> s.distance(), s.best_solution()
@@ -71,21 +107,31 @@ class MatrixSystem(SharedSystems):
                 [0.3  1  ]]))
     """
 
+    @overload
     def __init__(
-        self, A: Any, B: Any, composition: str = "max-min", *, unknown: Literal["right", "left"] = "right"
-    ) -> None:
-        if unknown not in ("right", "left"):
-            raise InputError(f'unknown must be "right" (A∘X = B) or "left" (X∘A = B), not {unknown!r}')
-        known, target, mark = as_matrix(A, "A"), as_matrix(B, "B"), ""
-        if unknown == "left":
-            known, target, mark = known.T, target.T, "ᵗ"
-        target = matched(target, f"B{mark}", known, f"A{mark}", axis=0)
-        super().__init__(known, target, composition, Layout(known, target, "X", as_rows=unknown == "left"))
+        self: MatrixSystem[MatrixSet], A: Any, B: Any, composition: MaxName = ..., *, unknown: Side = ...
+    ) -> None: ...
+    @overload
+    def __init__(
+        self: MatrixSystem[MinMaxMatrixSet], A: Any, B: Any, composition: MinName, *, unknown: Side = ...
+    ) -> None: ...
+    @overload
+    def __init__(
+        self: MatrixSystem[MatrixSolutions], A: Any, B: Any, composition: str, *, unknown: Side = ...
+    ) -> None: ...
+    def __init__(self, A: Any, B: Any, composition: str = "max-min", *, unknown: Side = "right") -> None:
+        axis, known = equation_axis(unknown, composition_named(composition)), as_matrix(A, "A")
+        target = as_matrix(B, "B")
+        target = matched(target, "B", known, "A", axis, own_axis=axis, if_crossed=IF_CROSSED[axis])
+        if axis:
+            known, target = known.T, target.T
+        super().__init__(known, target, composition, UnknownMatrix(known, target, "X", as_rows=bool(axis)))
 
     def __repr__(self) -> str:
         return f"<MatrixSystem: {len(self.systems)} {self.composition} systems>"
 
     def is_consistent(self) -> bool:
+        """Whether some X solves the equation."""
         return all(each.is_consistent() for each in self.systems)
 
     def distance(self) -> Fraction:
@@ -93,37 +139,58 @@ class MatrixSystem(SharedSystems):
         return self._distance()
 
     def best_solution(self) -> FuzzyArray:
-        """The greatest X (lowest for min-max) that brings each of `systems` to its own distance."""
-        return self._layout.join(self._best_vectors())
+        """The greatest X (lowest under min-…) that brings each of `systems` to its own distance."""
+        return self._unknown.join(self._best_vectors())
 
-    def solutions(self, tolerance: Any = 0) -> Any:
-        """The X whose error is at most `tolerance`: a `MatrixSet` or `MinMaxMatrixSet`, maybe empty."""
+    def solutions(self, tolerance: Any = 0) -> Matrices:
+        """The X whose error is at most `tolerance`.
+
+        Args:
+            tolerance: A degree.
+
+        Returns:
+            A `MatrixSet` or, under a min-… composition, a `MinMaxMatrixSet`. It may be empty.
+
+        Raises:
+            InputError: The tolerance is not a degree.
+        """
         return self._within(tolerance)
 
-    def approximate_solutions(self) -> Any:
+    def approximate_solutions(self) -> Matrices:
         """The X whose error is the distance. Never empty."""
         return self._within(self.distance())
 
 
 class Inverse(NamedTuple):
+    """A best approximate inverse."""
+
     matrix: FuzzyArray
     error: Fraction
     """The greatest difference between the product and the identity. No matrix has a smaller one."""
 
 
-def _inverse(A: Any, composition: str, unknown: Literal["right", "left"]) -> Inverse:
-    matrix, axis = as_matrix(A, "A"), int(unknown == "left")
-    check_size(matrix.shape[axis], matrix.shape[axis], "the identity")
-    ones = array(np.eye(matrix.shape[axis], dtype=bool)).coded
-    identity = user_vectors(composition_named(composition), ones, matrix.labels[axis], matrix.labels[axis])
+def _inverse(A: Any, composition: str, unknown: Side) -> Inverse:
+    chosen = composition_named(composition)
+    matrix, axis = as_matrix(A, "A"), equation_axis(unknown, chosen)
+    size, labels = matrix.shape[axis], matrix.axis_labels[axis]
+    check_size(size, size, "the identity")
+    identity = user_vectors(chosen, array(np.eye(size, dtype=bool)).coded, labels, labels)
     equation = MatrixSystem(matrix, identity, composition, unknown=unknown)
     return Inverse(equation.best_solution(), equation.distance())
 
 
 def post_inverse(A: Any, composition: str = "max-min") -> Inverse:
-    """An m×n matrix X that brings A∘X as near to the composition's identity as any can.
+    """An X that brings A∘X as near to the identity as any can. Takes n distances, so O(n²m) time.
 
-    For min-max the identity has 0 on the diagonal and 1 elsewhere. Takes n distances, so O(n²m) time.
+    Args:
+        A: An n×m matrix.
+        composition: The name of a composition. Under min-…, the identity is 0 on the diagonal, else 1.
+
+    Returns:
+        The m×n matrix X, and its error.
+
+    Raises:
+        InputError: A is not a matrix of degrees.
 
     >>> post_inverse([[0.9, 0.2], [0.1, 1]]).error
     Fraction(1, 5)
@@ -132,7 +199,17 @@ def post_inverse(A: Any, composition: str = "max-min") -> Inverse:
 
 
 def pre_inverse(A: Any, composition: str = "max-min") -> Inverse:
-    """An m×n matrix X that brings X∘A as near to the identity as any can; see `post_inverse`.
+    """An X that brings X∘A as near to the identity as any can. Takes m distances, so O(nm²) time.
+
+    Args:
+        A: An n×m matrix.
+        composition: The name of a composition, with the identity as in `post_inverse`.
+
+    Returns:
+        The m×n matrix X, and its error.
+
+    Raises:
+        InputError: A is not a matrix of degrees, or the composition does not commute.
 
     >>> pre_inverse([[0, 1], [1, 0], [0.5, 0.5]])
     Inverse(matrix=FuzzyArray([[0  1  0]

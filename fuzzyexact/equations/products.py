@@ -1,5 +1,6 @@
 """Products of two arrays: A∘B, and the two residual products of Baaj's paper."""
 
+from collections.abc import Callable
 from typing import Any
 
 from fuzzyexact.arrays import FuzzyArray
@@ -11,16 +12,16 @@ from fuzzyexact.equations.complements import engine_matrix, engine_vectors, user
 from fuzzyexact.io import array, right_factor
 
 
-def _product(kind: Composition, A: Any, B: Any, multiply: Any) -> FuzzyArray:
+def _product(composition: Composition, A: Any, B: Any, multiply: Callable[..., Coded]) -> FuzzyArray:
     """Shapes as in NumPy's `@`: a vector on the left is a row, on the right a column."""
     left, right = array(A, name="A"), array(B, name="B")
     right = right_factor(right, left, "the product")
-    a, b = engine_matrix(kind, left), engine_vectors(kind, right)
+    a, b = engine_matrix(composition, left), engine_vectors(composition, right)
     result = multiply(
-        FORMULAS[kind.operator], a if left.ndim == 2 else a[None], b if right.ndim == 2 else b[:, None]
+        FORMULAS[composition.operator], a if left.ndim == 2 else a[None], b if right.ndim == 2 else b[:, None]
     )
     result = result[0] if left.ndim == 1 else result[:, 0] if right.ndim == 1 else result
-    return user_vectors(kind, result, *left.labels[:-1], *right.labels[1:])
+    return user_vectors(composition, result, *left.axis_labels[:-1], *right.axis_labels[1:])
 
 
 def _residual(tnorm: TNorm, left: Coded, right: Coded) -> Coded:
@@ -30,7 +31,18 @@ def _residual(tnorm: TNorm, left: Coded, right: Coded) -> Coded:
 def compose(A: Any, B: Any, composition: str = "max-min") -> FuzzyArray:
     """A∘B, with (A∘B)_ik = max_j min(a_ij, b_jk), or the like for another composition.
 
-    A is n×m and B is m×p; either may be a vector of m. Takes O(nmp) time at worst.
+    Takes O(nmp) time at worst.
+
+    Args:
+        A: An n×m matrix, or a vector of m.
+        B: An m×p matrix, or a vector of m if A is a matrix.
+        composition: The name of a composition.
+
+    Returns:
+        An n×p matrix, or a vector if a factor is one.
+
+    Raises:
+        InputError: An entry is not a degree, or the columns of A and the rows of B do not match.
 
     >>> compose([0.8, 0.5], [[0.7, 0.4], [0.5, 0.6]])
     FuzzyArray([0.7  0.5])
@@ -43,7 +55,17 @@ def compose(A: Any, B: Any, composition: str = "max-min") -> FuzzyArray:
 def godel_product(A: Any, B: Any) -> FuzzyArray:
     """min_j (a_ij → b_jk), where a → b is 1 if a ≤ b and else b (Baaj's eq. 2 and 3).
 
-    Shapes and cost are those of `compose`. `godel_product(A.T, b)` is the greatest x with A∘x ≤ b.
+    Costs as much as `compose`. `godel_product(A.T, b)` is the greatest x with A∘x ≤ b.
+
+    Args:
+        A: An n×m matrix, or a vector of m.
+        B: An m×p matrix, or a vector of m if A is a matrix.
+
+    Returns:
+        An n×p matrix, or a vector if a factor is one.
+
+    Raises:
+        InputError: An entry is not a degree, or the columns of A and the rows of B do not match.
 
     >>> godel_product([[0.06, 0.75], [0.87, 0.13]], [0.4, 0.7])
     FuzzyArray([0.7  0.4])
@@ -54,8 +76,18 @@ def godel_product(A: Any, B: Any) -> FuzzyArray:
 def epsilon_product(A: Any, B: Any) -> FuzzyArray:
     """max_j (a_ij ε b_jk), where a ε b is b if a < b and else 0 (Baaj's section 7.1).
 
-    Shapes and cost are those of `compose`. `epsilon_product(G.T, d)` is the lowest x whose min-max
+    Costs as much as `compose`. `epsilon_product(G.T, d)` is the lowest x whose min-max
     composition with G is at least d.
+
+    Args:
+        A: An n×m matrix, or a vector of m.
+        B: An m×p matrix, or a vector of m if A is a matrix.
+
+    Returns:
+        An n×p matrix, or a vector if a factor is one.
+
+    Raises:
+        InputError: An entry is not a degree, or the columns of A and the rows of B do not match.
 
     >>> epsilon_product([[0.06, 0.75], [0.87, 0.83]], [0.4, 0.7])
     FuzzyArray([0.4  0])

@@ -17,4 +17,5 @@ class RowIndices(list[int]):
 
     @property
     def labels(self) -> list[str] | None:
+        """The name of each of these rows, or None if the rows have no names."""
         return [self._names[i] for i in self] if self._names else None

@@ -1,19 +1,15 @@
 """Solution sets {x : lower ≤ A∘x ≤ upper}. Equations, tolerances and inequalities all give one."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import chain
 from typing import Any
 
 from fuzzyexact.arrays import FuzzyArray
-from fuzzyexact.arrays.coded import constant
-from fuzzyexact.compositions import Composition, composition_named
+from fuzzyexact.compositions import Composition
 from fuzzyexact.engine.band import Band
-from fuzzyexact.engine.operators import FORMULAS
-from fuzzyexact.engine.products import greatest_below
-from fuzzyexact.equations.complements import engine_matrix, engine_vectors, user_vectors
+from fuzzyexact.equations.complements import engine_vectors, user_vectors
 from fuzzyexact.errors import EmptySetError
-from fuzzyexact.io import as_matrix, vector_for
+from fuzzyexact.io import vector_for
 from fuzzyexact.search.deadline import DEFAULT_TIMEOUT, Deadline
 
 
@@ -24,8 +20,8 @@ class Solutions:
     corner `extreme()` and the opposite ones `corners()`; the subclasses give them their usual names.
     """
 
-    def __init__(self, kind: Composition, A: FuzzyArray, band: Band) -> None:
-        self._kind, self._A, self._band = kind, A, band
+    def __init__(self, composition: Composition, A: FuzzyArray, band: Band) -> None:
+        self._composition, self._A, self._band = composition, A, band
 
     @property
     def A(self) -> FuzzyArray:
@@ -34,17 +30,20 @@ class Solutions:
 
     @property
     def composition(self) -> str:
-        return self._kind.name
+        """The name of the composition."""
+        return self._composition.name
 
     def is_empty(self) -> bool:
-        """Takes O(nm) time, like `x in solutions`, `bounds` and the greatest or lowest element."""
+        """Whether no x is in the set. Takes O(nm) time, as do `x in solutions`, `bounds` and `extreme`."""
         return self._band.is_empty
 
     def __bool__(self) -> bool:
         return not self.is_empty()
 
     def __contains__(self, x: Any) -> bool:
-        return self._band.contains(engine_vectors(self._kind, vector_for(x, "x", self._A, "A", axis=1)))
+        return self._band.contains(
+            engine_vectors(self._composition, vector_for(x, "x", self._A, "A", axis=1))
+        )
 
     def _occupied(self) -> Band:
         if self.is_empty():
@@ -54,51 +53,75 @@ class Solutions:
         return self._band
 
     def extreme(self) -> FuzzyArray:
-        """The one greatest element or, for min-max, the one lowest. Raises `EmptySetError` if none."""
-        return user_vectors(self._kind, self._occupied().top, self._A.labels[1])
+        """The one greatest element or, under a min-… composition, the one lowest.
+
+        Raises:
+            EmptySetError: The set is empty.
+        """
+        return user_vectors(self._composition, self._occupied().top, self._A.axis_labels[1])
 
     def bounds(self) -> tuple[FuzzyArray, FuzzyArray]:
         """The lowest and the highest value that each unknown takes in the set.
 
-        An unknown is determined where the two agree. Raises `EmptySetError` on an empty set.
+        Returns:
+            A vector of the lowest values, and one of the highest. An unknown is determined where they agree.
 
+        Raises:
+            EmptySetError: The set is empty.
+
+        >>> from fuzzyexact import solve_inequalities
         >>> solve_inequalities([[0.9, 0.9, 0], [0, 0, 0.8]], lower=[0.5, 0.3], upper=[0.6, 1]).bounds()
         (FuzzyArray([0  0  0.3]), FuzzyArray([0.6  0.6  1]))
         """
-        near, far = self.extreme(), user_vectors(self._kind, self._band.lowest, self._A.labels[1])
-        return (near, far) if self._kind.complements_vectors else (far, near)
+        near, far = self.extreme(), user_vectors(self._composition, self._band.lowest, self._A.axis_labels[1])
+        return (near, far) if self._composition.complements_vectors else (far, near)
 
     def corner_batches(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyArray]:
-        """The minimal elements (maximal for min-max) as matrices with one in each row.
+        """The minimal elements (maximal under min-…) as matrices with one in each row.
 
-        Lazy, free of duplicates, always in the same order, and in constant memory. There can be
-        exponentially many. Raises `TimeLimitError` if a wait for the next exceeds `timeout` seconds.
+        Args:
+            timeout: The longest wait for the next batch, in seconds, or None for no limit.
+
+        Returns:
+            A lazy iterator: free of duplicates, always in the same order, and in constant memory. There can
+            be exponentially many elements.
+
+        Raises:
+            TimeLimitError: A wait exceeded the timeout.
         """
         deadline = Deadline(timeout, "finding the next solution")
         batches = deadline.paced(iter(()) if self.is_empty() else self._band.minimal_batches())
-        return (user_vectors(self._kind, batch, None, self._A.labels[1]) for batch in batches)
+        return (user_vectors(self._composition, batch, None, self._A.axis_labels[1]) for batch in batches)
 
     def corners(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyArray]:
-        """The minimal elements (maximal for min-max) one at a time; otherwise like the batches."""
+        """The minimal elements (maximal under min-…) one at a time; otherwise like the batches."""
         return chain.from_iterable(self.corner_batches(timeout=timeout))
 
     def count_corners(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> int:
-        """How many minimal elements (maximal for min-max) there are, without listing them.
+        """How many minimal elements (maximal under min-…) there are, without listing them.
 
-        Exponential at worst: raises `TimeLimitError` after `timeout` seconds.
+        Args:
+            timeout: The limit in seconds, or None for no limit. Counting is exponential at worst.
+
+        Returns:
+            The exact count.
+
+        Raises:
+            TimeLimitError: The count was not finished in time.
         """
         deadline = Deadline(timeout, "counting")
         return 0 if self.is_empty() else self._band.count_minimal(deadline)
 
     def __repr__(self) -> str:
-        side = self._kind.extreme_name
+        side = self._composition.extreme_name
         content = "empty" if self.is_empty() else f"{side} {self.extreme()}"
-        return f"<{self._kind.name} solution set: {content}>"
+        return f"<{self._composition.name} solution set: {content}>"
 
 
 class SolutionSet(Solutions):
-    """Solutions under a max-T composition: the boxes from each minimal element up to the greatest.
+    """Solutions under a max-… composition: the boxes from each minimal element up to the greatest.
 
+    >>> from fuzzyexact import solve_inequalities
     >>> solutions = solve_inequalities([[0.7, 0.4], [0.2, 0.9]], lower=[0.4, 0], upper=[0.6, 0.5])
     >>> solutions.greatest(), list(solutions.minimal()), solutions.count_minimal()
     (FuzzyArray([0.6  0.5]), [FuzzyArray([0.4  0]), FuzzyArray([0  0.4])], 2)
@@ -113,8 +136,9 @@ class SolutionSet(Solutions):
 
 
 class MinMaxSolutionSet(Solutions):
-    """Solutions under min-max composition: the boxes from the lowest element up to each maximal one.
+    """Solutions under a min-… composition: the boxes from the lowest element up to each maximal one.
 
+    >>> from fuzzyexact import solve_inequalities
     >>> solutions = solve_inequalities([[0.3, 0.6]], upper=[0.6], composition="min-max")
     >>> solutions.lowest(), list(solutions.maximal())
     (FuzzyArray([0  0]), [FuzzyArray([0.6  1]), FuzzyArray([1  0.6])])
@@ -126,28 +150,6 @@ class MinMaxSolutionSet(Solutions):
     count_maximal = Solutions.count_corners
 
 
-def solution_set(kind: Composition, A: FuzzyArray, band: Band) -> Any:
-    return (MinMaxSolutionSet if kind.complements_vectors else SolutionSet)(kind, A, band)
-
-
-def solve_inequalities(A: Any, lower: Any = None, upper: Any = None, composition: str = "max-min") -> Any:
-    """The set {x : lower ≤ A∘x ≤ upper}, a `SolutionSet` or, for min-max, a `MinMaxSolutionSet`.
-
-    A is n×m; each limit has n entries, or is None for no limit. Takes O(nm) time.
-
-    >>> solve_inequalities([[0.7, 0.4]], lower=[0.8]).is_empty()
-    True
-    """
-    kind, matrix = composition_named(composition), as_matrix(A, "A")
-    limits = [
-        FuzzyArray(constant(absent, len(matrix)))
-        if limit is None
-        else vector_for(limit, name, matrix, "A", axis=0)
-        for limit, name, absent in ((lower, "lower", 0), (upper, "upper", 1))
-    ]
-    floor, ceiling = (
-        engine_vectors(kind, limit) for limit in (limits[::-1] if kind.complements_vectors else limits)
-    )
-    a = engine_matrix(kind, matrix)
-    top = greatest_below(FORMULAS[kind.operator], a, ceiling)
-    return solution_set(kind, matrix, Band(FORMULAS[kind.operator], a, floor, Fraction(0), top))
+def solution_set(composition: Composition, A: FuzzyArray, band: Band) -> Solutions:
+    """The engine's band as a set with the names of the composition's side."""
+    return (MinMaxSolutionSet if composition.complements_vectors else SolutionSet)(composition, A, band)

@@ -3,6 +3,8 @@
 from typing import Any
 
 from fuzzyexact.arrays import FuzzyArray, matched
+from fuzzyexact.arrays.axes import name_same_things
+from fuzzyexact.arrays.labels import TURN_IT
 from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.errors import InputError
 from fuzzyexact.io.containers import array
@@ -10,6 +12,7 @@ from fuzzyexact.io.readers.texts import parse
 
 
 def as_matrix(data: Any, name: str) -> FuzzyArray:
+    """A matrix. One row of pasted text serves as one, but any other vector raises `InputError`."""
     matrix = parse(data, name, one_row=2) if isinstance(data, str) else array(data, name=name)
     if matrix.ndim != 2:
         raise InputError(
@@ -29,16 +32,26 @@ def as_vector(data: Any, name: str) -> FuzzyArray:
     return vector[:, 0] if vector.shape[1] == 1 else vector[0]
 
 
-def vector_for(data: Any, name: str, matrix: FuzzyArray, matrix_name: str, axis: int) -> FuzzyArray:
-    """A vector with an entry for each row (axis 0) or column (axis 1) of a matrix."""
-    return matched(as_vector(data, name), name, matrix, matrix_name, axis)
+def vector_for(
+    data: Any, name: str, matrix: FuzzyArray, matrix_name: str, axis: int, *, if_crossed: str = TURN_IT
+) -> FuzzyArray:
+    """A vector with an entry for each row (axis 0) or column (axis 1) of a matrix, in their order.
+
+    See `matched` for the errors, and for `if_crossed`.
+    """
+    given = array(data, name=name)
+    if given.shape == (1, 1) and name_same_things(given.labels[1], matrix.labels[axis]):
+        given = given[0]  # A single cell is both a row and a column, and its labels say which is meant.
+    return matched(as_vector(given, name), name, matrix, matrix_name, axis, if_crossed=if_crossed)
 
 
 def right_factor(B: FuzzyArray, A: FuzzyArray, product_name: str) -> FuzzyArray:
     """B, checked and ordered to follow A in a product. One of the two may be a vector."""
     if B.ndim == 1:
         as_matrix(A, "A")
-    B = matched(B, "B", A, "A", axis=A.ndim - 1)
+    # Two square relations that have the same labels on one axis only are on one set, in one order.
+    if not (A.shape == B.shape == (len(A), len(A)) and A.labels == B.labels and None in A.labels):
+        B = matched(B, "B", A, "A", axis=A.ndim - 1)
     check_size(A.size // len(B), B.size // len(B), product_name)
     return B
 
@@ -48,3 +61,11 @@ def targets_for(Y: FuzzyArray, X: FuzzyArray) -> FuzzyArray:
     if Y.shape == (1, len(X)) and len(X) > 1:
         Y = Y[0]
     return matched(Y, "Y", X, "X", axis=0)
+
+
+def weights_for_inputs(W: FuzzyArray, X: FuzzyArray) -> FuzzyArray:
+    """The matrix W, with its columns in the order of the inputs of X, which is one sample or many."""
+    if X.shape[-1] != W.shape[1] and not any(W.labels):
+        raise InputError(f"the number of inputs is {X.shape[-1]} in X but {W.shape[1]} in W")
+    advice = "W needs an output in each row, and X a sample in each row"
+    return matched(W, "W", X, "X", axis=X.ndim - 1, own_axis=1, if_crossed=advice)

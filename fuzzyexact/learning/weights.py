@@ -1,40 +1,58 @@
-"""Approximate weight matrices: the W that bring W∘x⁽ⁱ⁾ nearest to y⁽ⁱ⁾ over all samples."""
+"""Approximate weight matrices: the W that bring W∘x⁽ⁱ⁾ nearest to y⁽ⁱ⁾ over all samples.
+
+Row k of W is the unknown of its own system, with X as the matrix and column k of Y as the right-hand side.
+"""
 
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, overload
 
-from fuzzyexact.arrays import FuzzyArray, matched
-from fuzzyexact.equations.matrix_sets import Layout
-from fuzzyexact.equations.matrix_systems import SharedSystems
+from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.equations.arguments import MaxName, MinName
+from fuzzyexact.equations.matrix_sets import MatrixSet, MatrixSolutions, MinMaxMatrixSet, UnknownMatrix
+from fuzzyexact.equations.matrix_systems import Matrices, SharedSystems
 from fuzzyexact.equations.products import compose
-from fuzzyexact.errors import InputError
 from fuzzyexact.io import array, as_matrix, targets_for
+from fuzzyexact.io.arguments import weights_for_inputs
 
 
 def predict(W: Any, X: Any, composition: str = "max-min") -> FuzzyArray:
-    """W∘x for each sample x: a row of outputs for each row of X, or a vector for one sample.
+    """The outputs X∘Wᵗ of any weights. Costs as much as `compose`.
 
-    W has an output per row. Labelled inputs are matched by name. Costs as much as `compose`.
+    Args:
+        W: The weights, with an output in each row.
+        X: One sample, or a matrix with a sample in each row. Labelled inputs are matched by name.
+        composition: The name of a composition.
+
+    Returns:
+        A row of outputs for each row of X, or a vector for one sample.
+
+    Raises:
+        InputError: An entry is not a degree, or W and X do not have the same inputs.
 
     >>> predict([[1, 0, 0.2], [0.2, 1, 0.5]], [0.7, 0.4, 0.4])
     FuzzyArray([0.7  0.4])
     """
-    samples, weights = array(X, name="X"), as_matrix(W, "W").T
-    if samples.shape[-1] != len(weights):
-        raise InputError(f"the number of inputs is {samples.shape[-1]} in X but {len(weights)} in W")
-    return compose(samples, matched(weights, "W", samples, "X", axis=samples.ndim - 1), composition)
+    samples = array(X, name="X")
+    return compose(samples, weights_for_inputs(as_matrix(W, "W"), samples).T, composition)
 
 
-class Fit(SharedSystems):
-    """What `learn` finds. `systems[k]` is L∘u = b⁽ᵏ⁾ (eq. 54), whose solutions are the choices of row k."""
+class Fit(SharedSystems[Matrices]):
+    """What `learn` finds. `systems[k]` is L∘u = b⁽ᵏ⁾ (eq. 54), whose solutions are the choices of row k.
+
+    >>> fit = learn([[0.9, 0.1], [0.2, 1]], [0.7, 0.3])
+    >>> fit.weights, fit.predict([0.5, 1]), fit.error_of([[1, 1]])
+    (FuzzyArray([[0.7  0.3]]), Fraction(1, 2), Fraction(7, 10))
+    """
 
     def __init__(self, X: Any, Y: Any, composition: str = "max-min") -> None:
         self._X = as_matrix(X, "X")
         targets = targets_for(array(Y, name="Y"), self._X)
         self._scalar = targets.ndim == 1
-        self._Y = FuzzyArray(targets.coded[:, None], (*targets.labels, None)) if self._scalar else targets
-        super().__init__(self._X, self._Y, composition, Layout(self._X, self._Y, "W", as_rows=True))
+        self._Y = (
+            FuzzyArray(targets.coded[:, None], (*targets.axis_labels, None)) if self._scalar else targets
+        )
+        super().__init__(self._X, self._Y, composition, UnknownMatrix(self._X, self._Y, "W", as_rows=True))
 
     def __repr__(self) -> str:
         (count, inputs), outputs = self._X.shape, len(self.systems)
@@ -42,6 +60,7 @@ class Fit(SharedSystems):
 
     @property
     def X(self) -> FuzzyArray:
+        """The inputs, with a sample in each row."""
         return self._X
 
     @property
@@ -51,6 +70,7 @@ class Fit(SharedSystems):
 
     @property
     def sample_labels(self) -> tuple[str, ...] | None:
+        """The names of the samples, from X or else from Y, or None."""
         return self.systems[0].row_labels
 
     @property
@@ -61,37 +81,79 @@ class Fit(SharedSystems):
     @cached_property
     def output_errors(self) -> FuzzyArray:
         """Δ(L, b⁽ᵏ⁾) for each output k. μ is the greatest."""
-        return FuzzyArray(array([each.distance() for each in self.systems]).coded, self._Y.labels[1:])
+        return FuzzyArray(array([each.distance() for each in self.systems]).coded, self._Y.axis_labels[1:])
 
     @cached_property
     def weights(self) -> FuzzyArray:
-        """Method 1's greatest choice (lowest for min-max): each row has its output's least error."""
-        return self._layout.join(self._best_vectors())
+        """Method 1's greatest choice (lowest under min-…): each row has its output's least error."""
+        return self._unknown.join(self._best_vectors())
 
-    def predict(self, X: Any) -> Any:
-        """The outputs of `weights` for one sample or many. Scalar targets give scalars."""
+    def predict(self, X: Any) -> FuzzyArray | Fraction:
+        """The outputs of `weights`.
+
+        Args:
+            X: One sample, or a matrix with a sample in each row. Labelled inputs are matched by name.
+
+        Returns:
+            What `fuzzyexact.predict` does or, if Y was a vector, one degree for each sample.
+
+        Raises:
+            InputError: X does not have the inputs that were learned on.
+        """
         outputs = predict(self.weights, X, self.composition)
         return outputs.T[0] if self._scalar else outputs
 
     def error_of(self, W: Any) -> Fraction:
-        """The learning error E(W) = max_i ‖y⁽ⁱ⁾ − W∘x⁽ⁱ⁾‖ (eq. 40) of any weights, by Lemma 6."""
-        rows = self._layout.split(W)
+        """The learning error of any weights, by Lemma 6. Costs as much as predicting the samples.
+
+        Args:
+            W: A matrix shaped like `weights`. Labelled rows and columns are matched by name.
+
+        Returns:
+            E(W) = max_i ‖y⁽ⁱ⁾ − W∘x⁽ⁱ⁾‖ (eq. 40).
+
+        Raises:
+            InputError: W does not have the inputs and outputs of the data.
+        """
+        rows = self._unknown.split(W)
         return max(each.error_of(row) for each, row in zip(self.systems, rows, strict=True))
 
-    def optimal_weights(self) -> Any:
-        """The set 𝒜 (eq. 53) of all W with E(W) = μ: a `MatrixSet` or, for min-max, a `MinMaxMatrixSet`.
+    def optimal_weights(self) -> Matrices:
+        """The set 𝒜 (eq. 53) of all W with E(W) = μ.
 
         It lets every output err by μ, so it holds more than Method 1 reaches. Its `bounds()` and
         `determined()` tell which weights the data fix.
+
+        Returns:
+            A `MatrixSet` or, under a min-… composition, a `MinMaxMatrixSet`.
         """
         return self._within(self.error)
 
 
-def learn(X: Any, Y: Any, composition: str = "max-min") -> Fit:
+@overload
+def learn(X: Any, Y: Any, composition: MaxName = ...) -> Fit[MatrixSet]: ...
+@overload
+def learn(X: Any, Y: Any, composition: MinName) -> Fit[MinMaxMatrixSet]: ...
+@overload
+def learn(X: Any, Y: Any, composition: str) -> Fit[MatrixSolutions]: ...
+def learn(X: Any, Y: Any, composition: str = "max-min") -> Fit[MatrixSolutions]:
     """The weight matrices that fit training data best in the worst case (Baaj's section 6).
 
-    X is N×m with a sample in each row. Y is N×n, or has N entries if there is one output. Weights are
-    n×m. Costs one `distance` for each output. This is Baaj's Example 8:
+    Costs one `distance` for each output.
+
+    Args:
+        X: An N×m matrix with a sample in each row.
+        Y: An N×n matrix of targets, or a vector of N if there is one output. Labelled samples are matched
+            by name.
+        composition: The name of a composition.
+
+    Returns:
+        A `Fit`, whose weights are n×m.
+
+    Raises:
+        InputError: An entry is not a degree, or X and Y do not have the same samples.
+
+    This is Baaj's Example 8:
 
     >>> fit = learn([[0.7, 0.4, 0.4], [1, 0.2, 0.5]], [[0.7, 0.1, 0.3], [1, 0.7, 0]])
     >>> fit.error, fit.output_errors

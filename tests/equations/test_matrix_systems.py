@@ -49,7 +49,7 @@ def test_no_matrix_on_the_half_step_grid_is_a_better_inverse(composition, seed):
 def test_bad_input_is_named():
     with pytest.raises(fx.InputError, match="B has 1 row but A has 2 rows"):
         fx.MatrixSystem([[1], [1]], [[1, 1]])
-    with pytest.raises(fx.InputError, match="Bᵗ has 2 rows but Aᵗ has 1 row"):
+    with pytest.raises(fx.InputError, match="B has 2 columns but A has 1 column"):
         fx.MatrixSystem([[1], [1]], [[1, 1]], unknown="left")
     with pytest.raises(fx.InputError, match="unknown must be"):
         fx.MatrixSystem([[1]], [[1]], unknown="top")

@@ -36,8 +36,9 @@ def test_the_same_labels_in_another_order_are_aligned(labels):
     assert lined_up(labels) == [F(1, 2), 1, 0]
 
 
-def test_unrelated_labels_go_by_position():
-    assert lined_up(["p", "q", "r"]) == [0, F(1, 2), 1]
+def test_unrelated_labels_are_refused():
+    with pytest.raises(fx.InputError, match=r"none in common.*take the labels off"):
+        lined_up(["p", "q", "r"])
 
 
 @pytest.mark.parametrize(("labels", "cause"), [("cbz", "only b has 'z'"), ("bcc", "b repeats 'c'")])
