@@ -1,9 +1,10 @@
 """Why Δ is no smaller: one row that needs lifting, and for each column a row that forbids it.
 
-Take a row with δ_i = Δ, the head. To bring it nearer than Δ, some unknown must pass a certain value, its need.
-In each column either the head's entry is too low for that, or another row, a blocker, would be pushed at least Δ
-above its own target. One blocker can serve several columns, so blockers are dropped for as long as every column
-keeps one. What is left may hold another head that needs still fewer rows, and then that one is taken.
+Take a row with δ_i = Δ, the head. To bring it nearer than Δ, some unknown must pass a certain value, its
+need. In each column either the head's entry is too low for that, or another row, a blocker, would be pushed
+at least Δ above its own target. One blocker can serve several columns, so blockers are dropped for as long
+as every column keeps one. What is left may hold another head that needs still fewer rows, and then that one
+is taken.
 """
 
 from collections.abc import Iterator, Sequence

@@ -1,13 +1,15 @@
 """Every δ_i under the minimum, in one sweep down each column.
 
-Call a_kj − b_k the gap of an entry. Walking a column in the rising order of b, let M_q be the records of the gaps,
-set by rows whose targets are z_q. The greatest clash with a row whose target is t is the maximum over q of
-min(M_q, (t − z_q)/2). That is a rising term against a falling one, so the maximum lies at their crossing, which
-passes record q when t reaches z_q + 2M_q. The cost of serving the row from that column is then the greatest of three
-terms: the last gap passed, half the way from the next record's target to t, and t less the row's own entry.
+Call a_kj − b_k the gap of an entry. Walking a column in the rising order of b, let M_q be the records of
+the gaps, set by rows whose targets are z_q. The greatest clash with a row whose target is t is the maximum
+over q of min(M_q, (t − z_q)/2). That is a rising term against a falling one, so the maximum lies at their
+crossing, which passes record q when t reaches z_q + 2M_q. The cost of serving the row from that column is
+then the greatest of three terms: the last gap passed, half the way from the next record's target to t, and
+t less the row's own entry.
 
-Decimals take all three terms whole, as machine integers. For other numbers, floats find the cheapest columns. Many
-of these can tie, but among columns in which the same term leads, order alone tells which is cheapest.
+Decimals take all three terms whole, as machine integers. For other numbers, floats find the cheapest
+columns. Many of these can tie, but among columns in which the same term leads, order alone tells which is
+cheapest.
 """
 
 import numpy as np

@@ -1,13 +1,14 @@
 """`Equation`: A∘x = b, and its Chebyshev distance Δ.
 
 Allow every row an error d. The greatest x that keeps A∘x ≤ b + d is one residual away, and a row fails if
-that x leaves it below b_i − d (eq. 21). The least d at which row i does not fail is δ_i, and Δ is the greatest
-δ_i. One δ_i takes only the frontier of A: it is the least, over the columns, of what it costs to serve the row
-from that column (eq. 23).
+that x leaves it below b_i − d (eq. 21). The least d at which row i does not fail is δ_i, and Δ is the
+greatest δ_i. One δ_i takes only the frontier of A: it is the least, over the columns, of what it costs to
+serve the row from that column (eq. 23).
 
-So Δ needs no n²m loop. Start from δ_i of one row, and raise it to that of a row that still fails, until none
-does. The row that falls furthest short is nearly always the best guess. After a few rounds every other pick is
-random, which halves the failing rows on average, so any input takes O(log n) expected rounds of O(nm).
+So Δ needs no n²m loop. Start from δ_i of one row, and raise it to that of a row that still fails, until
+none does. The row that falls furthest short is nearly always the best guess. After a few rounds every other
+pick is random, which halves the failing rows on average, so any input takes O(log n) expected rounds of
+O(nm).
 """
 
 from __future__ import annotations

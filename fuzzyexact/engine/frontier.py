@@ -1,8 +1,9 @@
 """The few entries of a matrix that can decide a maximum down its columns.
 
 Walk the rows from the one that binds most to the one that binds least. An entry matters only if it is a
-record: greater than all before it in its column. Any other is outdone by an earlier one, under every operator
-that rises with its arguments. Finding the records takes order alone, and leaves about ln n of n random entries.
+record: greater than all before it in its column. Any other is outdone by an earlier one, under every
+operator that rises with its arguments. Finding the records takes order alone, and leaves about ln n of n
+random entries.
 """
 
 from __future__ import annotations

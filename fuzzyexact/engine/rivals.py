@@ -1,13 +1,13 @@
 """Every δ_i under the product and Łukasiewicz's operator, by thinning out each column's records.
 
-The rivals of a column are the records that clash most with some possible row. Under Łukasiewicz's operator a
-clash depends only on a_kj − b_k, so each column has one. Under the product, draw each record as the point
+The rivals of a column are the records that clash most with some possible row. Under Łukasiewicz's operator
+a clash depends only on a_kj − b_k, so each column has one. Under the product, draw each record as the point
 (a_kj, b_k). Its clash with a row (a_ij, b_i) falls with the slope of the line to it from (−a_ij, −b_i). The
-strongest is where the tangent from there meets the lower convex hull, so the rivals are the corners of the hull,
-and a binary search along it finds the tangent.
+strongest is where the tangent from there meets the lower convex hull, so the rivals are the corners of the
+hull, and a binary search along it finds the tangent.
 
-That search runs for every entry in plain floats. It only proposes, but the clash with any record is a lower bound
-on the cost. The few columns that this does not rule out are searched again exactly.
+That search runs for every entry in plain floats. It only proposes, but the clash with any record is a lower
+bound on the cost. The few columns that this does not rule out are searched again exactly.
 """
 
 from collections.abc import Callable

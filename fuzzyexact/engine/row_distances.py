@@ -1,9 +1,10 @@
 """Every δ_i of eq. 23, without its n²m loop.
 
-δ_i is the least, over the columns j, of the cost of serving row i from column j. That cost is set by the row
-that clashes most with it, which is one of the column's records. A column can have as many records as there are
-rows, so trying them all would be quadratic. Under the minimum, `crossings` finds the right record for all rows
-in one sweep. Under the other operators, `rivals` thins the records out until a binary search finds it.
+δ_i is the least, over the columns j, of the cost of serving row i from column j. That cost is set by the
+row that clashes most with it, which is one of the column's records. A column can have as many records as
+there are rows, so trying them all would be quadratic. Under the minimum, `crossings` finds the right record
+for all rows in one sweep. Under the other operators, `rivals` thins the records out until a binary search
+finds it.
 """
 
 from fractions import Fraction
