@@ -15,6 +15,7 @@ from fuzzyexact.oracle.cases.families import (
     DECIDED_LAST,
     INCONSISTENT,
     MIXED,
+    ROOM,
     Family,
     distance_ties,
     many_solutions,
@@ -54,14 +55,18 @@ def _drafts(
     """Drafts of the families, within the lengths allowed for rows, columns and outputs."""
     names = compositions() if composition is None else st.just(composition_named(composition).name)
     denominators = units(decimals)
-    drawn = tuple(Lengths(least, min(most, _MOST_DRAWN)) for least, most in shape)
+    can_grow = any(lengths.most > _MOST_DRAWN for lengths in shape)
 
     @st.composite
     def drafts(draw: st.DrawFn) -> Draft:
         choose, family = choices_of(draw), draw(st.sampled_from(families))
+        drawn = tuple(
+            Lengths(max(least, min(needed, most)), min(most, _MOST_DRAWN))
+            for (least, most), needed in zip(shape, (*ROOM.get(family, (1, 1)), 1), strict=True)
+        )
         draft = draw_draft(choose, composition_named(draw(names)), draw(denominators), 1, drawn)
         family(draft)
-        if drawn != shape and choose(0, 1):
+        if can_grow and choose(0, 1):
             rows, columns, outputs = (
                 _grown_length(choose, length, most)
                 for length, (_, most) in zip(draft.shape, shape, strict=True)

@@ -13,9 +13,18 @@ def _image(A, x):
     return np.minimum(A, x).max(axis=1)
 
 
+def _sigma(A, b, divisor=2):
+    """σ(b_i, a_kj, b_k), by i, k and j."""
+    return np.minimum(np.maximum(b[:, None] - b, 0)[:, :, None] / divisor, np.maximum(A - b[:, None], 0))
+
+
 def _theorem_1(A, b, divisor=2):
-    sigma = np.minimum(np.maximum(b[:, None] - b, 0)[:, :, None] / divisor, np.maximum(A - b[:, None], 0))
-    return np.maximum(b[:, None] - A, sigma.max(axis=1)).min(axis=1).max()
+    return np.maximum(b[:, None] - A, _sigma(A, b, divisor).max(axis=1)).min(axis=1).max()
+
+
+def swapped_theorem_1(A, b):
+    """Takes min_j before max_k, as if one row had to block every column."""
+    return np.maximum((b[:, None] - A)[:, None], _sigma(A, b)).min(axis=2).max()
 
 
 def transcription(A, b):
@@ -70,6 +79,7 @@ def unclipped_residuum(A, b):
 FAULTS = [
     (transcription, "greatest_approximate_solution", "max-min"),
     (strict_implication, "greatest_solution", "max-min"),
+    (swapped_theorem_1, "distance", "max-min"),
     (no_halving, "distance", "max-min"),
     (half_the_residual, "distance", "max-min"),
     (no_shift, "greatest_approximate_solution", "max-min"),

@@ -1,12 +1,14 @@
 """The default strategy exposes faulty solvers within Hypothesis's default 100 examples."""
 
+from fractions import Fraction
 from functools import cache
 
+import numpy as np
 import pytest
 from hypothesis import Phase, given, seed, settings
 
-from fuzzyexact import testing
-from tests.testing.faulty import FAULTS
+from fuzzyexact import reference, testing
+from tests.testing.faulty import FAULTS, swapped_theorem_1
 
 SEEDS = 20
 
@@ -55,3 +57,10 @@ def test_every_fault_is_exposed_on_most_seeds_and_shrinks_to_a_tiny_system(fault
 
 def test_the_transcription_fails_on_two_rows_of_one_entry():
     assert shrunk(FAULTS[0]).A.shape == (2, 1)
+
+
+def test_theorem_1_with_its_quantifiers_swapped_is_exposed_on_27_seeds_of_30():
+    A, b = np.array([[0.7, 1], [0.5, 0], [0, 0.3]]), np.array([0.6, 0.2, 0])
+    assert (swapped_theorem_1(A, b), reference.distance(A, b)) == (0, Fraction(1, 5))
+    fault = swapped_theorem_1, "distance", "max-min"
+    assert sum(last_failure(fault, number) is not None for number in range(30)) >= 27

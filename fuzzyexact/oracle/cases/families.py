@@ -80,7 +80,7 @@ def _keep_below(draft: Draft, row: int, peak: int) -> None:
 
 
 def inconsistent(family: Family) -> Family:
-    """The same family, with the first row put the gap out of reach wherever Δ would be 0."""
+    """The same family, but where Δ would be 0 the first row is put out of reach or given a rival."""
 
     @wraps(family)
     def build(draft: Draft) -> None:
@@ -88,10 +88,10 @@ def inconsistent(family: Family) -> Family:
         if not draft.is_exactly_solvable():
             return
         target = max(draft.b[0, -1], draft.gap)
-        if draft.composition.operator.is_commutative or len(draft.A) == 1:
-            _keep_below(draft, 0, target - draft.gap)
-        else:
+        if len(draft.A) > 1 and (draft.sides[1, -1] or not draft.composition.operator.is_commutative):
             draft.A[1], draft.b[1, -1] = draft.A[0], target - draft.gap
+        else:
+            _keep_below(draft, 0, target - draft.gap)
         draft.b[0, -1] = target
 
     return build
@@ -184,27 +184,42 @@ def blocked_columns(draft: Draft) -> None:
     strong = np.maximum(draft.A, target)
     for row in range(1, rows):
         _keep_below(draft, row, draft.b[row, -1])
-    blockers = 1 + np.arange(columns) % (rows - 1), np.arange(columns)
-    draft.A[0], draft.A[blockers] = strong[0], strong[blockers]
+    groups = min(rows - 1, columns)
+    blocks = np.arange(rows - 1)[:, None] % groups == np.arange(columns) % groups
+    draft.A[0], draft.A[1:] = strong[0], np.where(blocks, strong[1:], draft.A[1:])
 
 
-def near_ties(draft: Draft) -> None:
-    """A system with exact ties, in which some values then move by one in the last decimal allowed."""
-    is_multiplied = multiplies(draft.composition)
-    parts = 10 if is_multiplied else 100
+def _coarsen(draft: Draft) -> None:
+    """Round to one or two decimals, so that a later move in the last decimal is the only small difference."""
+    parts = 10 if multiplies(draft.composition) else 100
     draft.A, draft.x, draft.b = (draft.rounded_up(each, parts) for each in (draft.A, draft.x, draft.b))
     if draft.unit % parts == 0:
         draft.step = draft.unit // parts
         draft.gap = max(draft.gap // draft.step, 1) * draft.step
+
+
+def least_miss(draft: Draft) -> None:
+    """Consistent but for one in the last decimal of a large target, which a relative tolerance hides."""
+    _coarsen(draft)
+    high, is_t_norm = draft.unit - draft.gap, draft.composition.operator.is_commutative
+    _keep_below(draft, 0, high)
+    draft.A[0, 0], draft.x[0, -1] = (high, draft.unit) if is_t_norm else (draft.unit, high)
+    has_twin = len(draft.A) > 1 and (draft.sides[0, -1] < 0 or not is_t_norm)
+    if has_twin:
+        draft.A[1] = draft.A[0]
+    draft.plant()
+    draft.b[0, -1:] = draft.clipped(draft.b[0, -1:] + (-1 if has_twin else 1))
+
+
+def near_ties(draft: Draft) -> None:
+    """A system with exact ties, in which some values then move by one in the last decimal allowed."""
+    _coarsen(draft)
+    is_multiplied = multiplies(draft.composition)
     pick(draft.choose, [planted, entry_ties, many_solutions, *[distance_ties] * (not is_multiplied)])(draft)
-    style = draft.choose(0, 1 if is_multiplied else 2)
-    if style == 0:
-        draft.gap = 1
-        inconsistent(unrelated)(draft)
-    elif style == 1:
+    # Factors stay as they are, because two moved ones would put products only 1e-14 apart.
+    if is_multiplied or not draft.choose(0, 2):
         draft.b = draft.clipped(draft.b + draft.sides)
     else:
-        # Factors stay as they are, because two moved ones would put products only 1e-14 apart.
         draft.A = draft.clipped(draft.A + (np.arange(len(draft.x)) + draft.sides[:, -1:]) % 3 - 1)
         pick(draft.choose, [unrelated, planted])(draft)
 
@@ -293,20 +308,15 @@ INCONSISTENT: list[Family] = [
 """Families whose last output always has Δ > 0."""
 
 MIXED: list[Family] = [
-    *(unrelated, planted, rounding, near_ties, blocked_columns, many_solutions, near_ratios, entry_ties),
-    *(distance_ties, barely_inconsistent, scattered, noisy, equal_ratios, sparse, corrupted, tiny_entry),
-    *(
-        costly_tie,
-        rounding,
-        near_ties,
-        barely_inconsistent,
-        many_solutions,
-        rounding,
-        scattered,
-        blocked_columns,
-    ),
+    *(unrelated, planted, rounding, least_miss, blocked_columns, many_solutions, near_ties, near_ratios),
+    *(entry_ties, distance_ties, barely_inconsistent, scattered, noisy, equal_ratios, sparse, corrupted),
+    *(tiny_entry, costly_tie, rounding, near_ties, blocked_columns, many_solutions, rounding, scattered),
+    *(near_ties, blocked_columns, rounding),
 ]
 """Families of all kinds, with the simplest first. Those whose traps seldom spring come more than once."""
 
 DECIDED_LAST: list[Family] = [last_row_out_of_reach, last_entry_serves, last_row_blocks, last_column_serves]
 """Families in which the last row or column decides the answer, for making large."""
+
+ROOM: dict[Family, tuple[int, int]] = {blocked_columns: (3, 2)}
+"""The rows and columns that a trap needs, where that is more than most drafts have."""
