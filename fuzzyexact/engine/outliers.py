@@ -1,84 +1,109 @@
 """The fewest rows to remove so that the others can be met within a tolerance.
 
-A row is met if no unknown passes its cap there and some unknown reaches its need there. Only the
-order of needs and caps matters, so this is MaxSAT with a variable for each "x_j is at least this need".
-The solver sees only rows that earlier answers failed on. What is fewest for those is a lower bound for
-all, so the first answer that the exact engine confirms on all rows is a smallest one.
+A row is met if some unknown reaches its need there and no unknown passes its cap there. Only the order of
+needs and caps matters, so `search.dropping` can solve the problem on their ranks.
+
+That search is too slow for many rows, and most rows add nothing to it. So it sees only a sample, at first
+none. The engine checks its answer on all rows, exactly, and adds to the sample some rows that the answer
+fails on. No fewer rows can mend the whole system than mend a part of it, so the first answer that passes
+the check is a smallest one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import partial
 
 import numpy as np
 
-from fuzzyexact.arrays.coded import constant, encode, unify
-from fuzzyexact.arrays.rationals import Array, maximum, minimum, where
+from fuzzyexact.arrays.coded import constant, encode
+from fuzzyexact.arrays.rationals import Array, minimum
+from fuzzyexact.engine.band import abandonable, floor_of
 from fuzzyexact.engine.conflicts import conflict
 from fuzzyexact.engine.equation import Equation
-from fuzzyexact.engine.products import apply
-from fuzzyexact.search.deadline import Deadline
-from fuzzyexact.search.maxsat import fewest_false
+from fuzzyexact.engine.products import apply, reaches
+from fuzzyexact.engine.ranking import ranked, tabulated
+from fuzzyexact.search.covering import Covering
+from fuzzyexact.search.deadline import Deadline, check_time
+from fuzzyexact.search.dropping import CappedCovering, fewest_to_drop
 
-_FIRST_ENTRIES = 3000  # How much of the matrix a round may add, until the solver's share is larger.
+_FIRST_ENTRIES = 3000  # How much of the matrix a round may add, until the sample itself is larger.
+_BLOCK = 20_000  # Exact values to work out between two looks at the clock.
 
 
 def outliers(equations: Sequence[Equation], tolerance: Fraction, timeout: float | None) -> Array:
-    """For equations that share their matrix, and lose the same rows."""
+    """A smallest set of rows without which each equation has a solution within the tolerance.
+
+    Args:
+        equations: They share their matrix, and lose the same rows.
+        tolerance: The greatest error allowed in the rows that stay.
+        timeout: Seconds, or None for no limit.
+
+    Returns:
+        The rows' numbers, in rising order.
+
+    Raises:
+        TimeLimitError: If no set is proved smallest in time.
+    """
     deadline = Deadline(timeout, "proving a set of outliers smallest")
+    return deadline.run(lambda: abandonable(lambda: _outliers(equations, tolerance), equations[0].matrix))
+
+
+def _outliers(equations: Sequence[Equation], tolerance: Fraction) -> Array:
     n, m = equations[0].matrix.shape
     generator = np.random.default_rng(0)
-    seen = removed = np.empty(0, np.intp)
-    while True:
-        kept = np.delete(np.arange(n), removed)
-        rest = [equation.restricted(kept) for equation in equations] if len(removed) else equations
-        failing = [equation for equation in rest if len(kept) and len(equation.failing(tolerance))]
+    sample = removed = np.empty(0, np.intp)
+    while len(kept := np.delete(np.arange(n), removed)):
+        rest = (equation.restricted(kept) for equation in equations) if len(removed) else equations
+        failing = [equation for equation in rest if len(equation.failing(tolerance))]
         if not failing:
-            return removed
-        deadline.check()
-        trusted = np.searchsorted(kept, np.setdiff1d(seen, removed))
-        missed = np.unique(np.concatenate([_missed(equation, trusted, tolerance) for equation in failing]))
-        sample = generator.permutation(missed)[: max(len(seen), _FIRST_ENTRIES // m)]
-        seen = np.union1d(seen, kept[np.union1d(sample, conflict(failing))])
-        clauses = _clauses([equation.restricted(seen) for equation in equations], tolerance)
-        removed = seen[deadline.run(partial(fewest_false, len(seen), clauses))]
-
-
-def _missed(equation: Equation, trusted: Array, tolerance: Fraction) -> Array:
-    """The rows that the greatest solution of the trusted rows does not meet."""
-    if not len(trusted):
-        return np.arange(len(equation.target))
-    x = equation.restricted(trusted).greatest(tolerance)
-    errors = apply(equation.tnorm, equation.matrix, x) - equation.target.exact()
-    return np.flatnonzero((errors > tolerance) | (errors < -tolerance))
-
-
-def _clauses(equations: Sequence[Equation], tolerance: Fraction) -> Iterator[list[int]]:
-    """Variable i + 1 says that row i is kept."""
-    n, m = equations[0].matrix.shape
-    dropped, count = -np.arange(1, n + 1), n
-    for equation in equations:
-        a, b = equation.matrix.exact(), equation.exact_target[:, None]
-        floor, ceiling = maximum(b - tolerance, 0), minimum(b + tolerance, 1)
-        serves = (a >= floor) & (floor > 0)
-        needs, caps, _ = unify(
-            [
-                encode(where(serves, equation.tnorm.least(a, floor), 0)),
-                encode(equation.tnorm.residuum(a, ceiling)),
-                constant(0, 1),
-            ]
+            break
+        # The sample grows by a conflict, which rules out the last answer, and at most doubles besides.
+        trusted, wanted = (
+            np.searchsorted(kept, np.setdiff1d(sample, removed)),
+            max(len(sample), _FIRST_ENTRIES // m),
         )
-        reached = np.zeros((n, m), np.intp)
-        for j in range(m):
-            # Needs that pass the same caps are alike: the unknown may as well take the highest.
-            levels, passed = np.unique(caps.codes[:, j], return_inverse=True)
-            steps, step = np.unique(
-                np.searchsorted(levels, needs.codes[serves[:, j], j]), return_inverse=True
-            )
-            reached[serves[:, j], j] = count + 1 + step
-            yield from ([-v - 1, v] for v in range(count + 1, count + len(steps)))
-            first_above = np.searchsorted(steps, passed, side="right")
-            yield from np.c_[dropped, -count - 1 - first_above][first_above < len(steps)].tolist()
-            count += len(steps)
-        for i in np.flatnonzero(floor > 0).tolist():
-            yield [-i - 1, *reached[i, serves[i]].tolist()]
+        order = generator.permutation(len(kept))
+        missed = [_missed(equation, trusted, tolerance, order, wanted) for equation in failing]
+        added = generator.permutation(np.unique(np.concatenate(missed)))[:wanted]
+        sample = np.union1d(sample, kept[np.union1d(added, conflict(failing))])
+        removed = sample[fewest_to_drop([_problem(each.restricted(sample), tolerance) for each in equations])]
+    return removed
+
+
+def _missed(equation: Equation, trusted: Array, tolerance: Fraction, order: Array, wanted: int) -> Array:
+    """Rows that the greatest solution of the trusted rows does not meet: the first `wanted` in some order."""
+    check_time()
+    if not len(trusted):
+        return order[:wanted]
+    x, missed = equation.restricted(trusted).greatest(tolerance), order[:0]
+    for rows in np.split(order, range(_BLOCK, len(order), _BLOCK)):
+        errors = apply(equation.formulas, equation.matrix[rows], x) - equation.target[rows].exact()
+        missed = np.r_[missed, rows[(errors > tolerance) | (errors < -tolerance)]]
+        if len(missed) >= wanted:
+            break
+        check_time()
+    return missed[:wanted]
+
+
+def _problem(equation: Equation, tolerance: Fraction) -> CappedCovering:
+    """The ranks of every row's needs and caps. Any row may be dropped, so none limits another's needs."""
+    formulas, (n, m) = equation.formulas, equation.matrix.shape
+    floor = floor_of(equation.target, tolerance)
+    ceiling = encode(minimum(equation.target.exact() + tolerance, 1))
+    rows = np.flatnonzero(floor.codes)
+    needs, caps = np.empty((len(rows), m), np.int64), np.empty((n, m), np.int64)
+    # Ranks are compared only within a column, so each block of columns can have its own.
+    step = max(1, _BLOCK // n)
+    for start in range(0, m, step):
+        columns = slice(start, start + step)
+        matrix = equation.matrix[:, columns]
+        ones = constant(1, matrix.shape[1])
+        serves = reaches(formulas, matrix, ones, floor) & (floor.codes[:, None] > 0)
+        capped = reaches(formulas, matrix, ones, ceiling)
+        block_needs, block_caps, one = ranked(
+            tabulated(formulas.least, matrix, floor[:, None], serves),
+            tabulated(formulas.residuum, matrix, ceiling[:, None], capped),
+            ones,
+        )
+        needs[:, columns] = block_needs.codes[rows]
+        caps[:, columns] = np.where(capped, block_caps.codes, one.codes)
+    return CappedCovering(Covering(needs, rows), caps)

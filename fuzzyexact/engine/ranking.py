@@ -1,0 +1,93 @@
+"""Tables of a formula's values as ranks, which is all that the searches need of them.
+
+Working out a million quotients of long decimals exactly takes seconds, and a search only compares them. So
+on a large table the formula is evaluated in intervals of floats, which put nearly all its values in order.
+Exact arithmetic is spent only on the values whose intervals overlap, and on those that end up in an answer.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fuzzyexact.arrays.coded import Coded, constant, encode, unify
+from fuzzyexact.arrays.intervals import Intervals
+from fuzzyexact.arrays.rationals import Array, Rationals
+from fuzzyexact.arrays.scales import Scale
+from fuzzyexact.search.deadline import check_time
+
+_EVALUATED_AT_ONCE = 5000  # Up to this many values, exact arithmetic on all of them takes milliseconds.
+
+
+@dataclass(frozen=True, eq=False)
+class _Unevaluated(Scale):
+    """Code k is formula(left[k], right[k]). These codes are in no order until `unify` has sorted them."""
+
+    formula: Callable[[Any, Any], Any]
+    left: Coded
+    right: Coded
+
+    @property
+    def error(self) -> float:
+        return 2.0**-44
+
+    def exact(self, codes: Array) -> Rationals:
+        values: Rationals = self.formula(self.left[codes].exact(), self.right[codes].exact())
+        return values
+
+    def intervals(self, codes: Array) -> Intervals:
+        with np.errstate(all="ignore"):
+            values = self.formula(self.left[codes].intervals(), self.right[codes].intervals())
+        # An end that is not known is NaN, but every value is a degree.
+        return Intervals(np.fmax(values.low, 0), np.fmin(values.high, 1))
+
+    def estimates(self, codes: Array) -> Array:
+        ends = self.intervals(codes)
+        estimates: Array = (ends.low + ends.high) / 2
+        wide = ends.high - ends.low > self.error
+        if wide.any():
+            estimates[wide] = self.floats(codes[wide])
+        return estimates
+
+
+class SparseTable(NamedTuple):
+    """An array that is 0 outside the Boolean mask `where`, and has `values` inside it, row by row."""
+
+    values: Coded
+    where: Array
+
+
+def tabulated(formula: Callable[[Any, Any], Any], left: Coded, right: Coded, where: Array) -> SparseTable:
+    """formula(left, right) at the entries of a mask, to which both broadcast. Pass the result to `ranked`."""
+    left, right = (
+        Coded(np.broadcast_to(side.codes, where.shape)[where], side.scale) for side in (left, right)
+    )
+    check_time()
+    if not len(left):
+        return SparseTable(constant(0, 0), where)
+    if len(left) <= _EVALUATED_AT_ONCE or (left.is_plain and right.is_plain):
+        return SparseTable(encode(formula(left.exact(), right.exact())), where)
+    return SparseTable(Coded(np.arange(len(left)), _Unevaluated(formula, left, right)), where)
+
+
+def ranked(*tables: SparseTable | Coded) -> list[Coded]:
+    """Each table in full, all on one scale, on which code 0 stands for 0.
+
+    >>> from fractions import Fraction
+    >>> half, third = constant(Fraction(1, 2), 1), constant(Fraction(1, 3), 1)
+    >>> products, other = ranked(tabulated(lambda a, x: a * x, half, third, np.array([False, True])), third)
+    >>> products.exact().fractions(), bool(products.codes[1] < other.codes[0])
+    ([Fraction(0, 1), Fraction(1, 6)], True)
+    """
+    check_time()
+    *unified, _ = unify(
+        [table if isinstance(table, Coded) else table.values for table in tables] + [constant(0, 1)]
+    )
+    for k, table in enumerate(tables):
+        if isinstance(table, SparseTable):
+            codes = np.zeros(table.where.shape, unified[k].codes.dtype)
+            codes[table.where] = unified[k].codes
+            unified[k] = Coded(codes, unified[k].scale)
+    check_time()
+    return unified
