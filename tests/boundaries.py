@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import fuzzyexact as fx
 from fuzzyexact import reference
-from fuzzyexact.compositions import COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS, composition_named
 from fuzzyexact.reference import brute_force
 
 # Sums double a bound, halving doubles it again, and products square it.
@@ -74,6 +74,7 @@ def palettes(draw):
 
 @st.composite
 def arrays(draw, palette, *shape):
+    """An array of the palette's values, sometimes as the complement of another."""
     size = int(np.prod(shape))
     cells = draw(st.lists(st.sampled_from(palette), min_size=size, max_size=size))
     raw = np.array(cells).reshape(shape)
@@ -84,6 +85,8 @@ def arrays(draw, palette, *shape):
 
 
 class Case(NamedTuple):
+    """A system as the engine holds it, and the Fractions that the other implementations take."""
+
     system: object
     A: list
     b: list
@@ -115,6 +118,8 @@ def cases(draw, rows=4, columns=3, composition=compositions):
 
 
 class TrainingCase(NamedTuple):
+    """A fit, and the Fractions that it was learnt from."""
+
     fit: object
     X: list
     Y: list
@@ -136,6 +141,7 @@ class TrainingCase(NamedTuple):
 
 @st.composite
 def training_cases(draw, samples=4, outputs=3):
+    """One of `cases` as an output, among unrelated ones."""
     case = draw(cases(rows=samples))
     others = draw(st.lists(arrays(case.palette, len(case.b)), max_size=outputs - 1))
     columns = draw(st.permutations([case.b, *(other.exact for other in others)]))
@@ -151,11 +157,12 @@ def floats_of(vectors):
 
 
 def listed(vectors):
+    """For comparison with the lists that `reference` and `brute_force` give."""
     return sorted(vector.tolist() for vector in vectors)
 
 
 def named(module, name, composition):
-    """A function of `reference` or `brute_force`, under its min-max name where that differs."""
-    if composition == "min-max":
+    """A function of `reference` or `brute_force`, under its mirrored name if the composition needs that."""
+    if composition_named(composition).complements_vectors:
         name = name.replace("greatest", "lowest").replace("minimal", "maximal")
     return getattr(module, name)

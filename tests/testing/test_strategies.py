@@ -53,12 +53,15 @@ def test_inconsistent_systems(data):
 def test_tied_systems(data):
     A, b, composition = problem = plain(draw_system(data, testing.tied_systems))
     distance = reference.distance(*problem)
-    extreme = named(reference, "greatest_approximate_solution", composition)(*problem)
-    shift, free = (-distance, 0) if composition == "min-max" else (distance, 1)
+    meaning = COMPOSITIONS[composition]
+    shift, free = (-distance, 0) if meaning.complements_vectors else (distance, 1)
+    ties = [1 - y - shift if composition == "min-lukasiewicz" else y + shift for y in b]
+    tied = [j for row, tie in zip(A, ties, strict=True) for j, entry in enumerate(row) if entry == tie]
     assert distance > 0
-    assert any(
-        row[j] == y + shift and x == free for row, y in zip(A, b, strict=True) for j, x in enumerate(extreme)
-    )
+    assert tied
+    if meaning.operator.is_commutative:
+        extreme = named(reference, "greatest_approximate_solution", composition)(*problem)
+        assert any(extreme[j] == free for j in tied)
 
 
 @given(testing.training_sets(None, max_samples=3, max_inputs=2, max_outputs=4, noise_free=True))
@@ -81,6 +84,16 @@ REACHED = {
     "a fraction": (testing.degrees(decimals=None), lambda d: d.denominator % 3 == 0),
     "nine decimals": (testing.systems(decimals=9), lambda c: any(v.denominator == 10**9 for v in c.b)),
     "the largest shape": (testing.systems(), lambda c: c.A.shape == (5, 4)),
+    "257 rows": (testing.systems(max_rows=300), lambda c: len(c.A) > 256),
+    "257 columns": (testing.inconsistent_systems(max_columns=300), lambda c: c.A.shape[1] > 256),
+    "257 values": (
+        testing.consistent_systems(decimals=3, max_rows=40, max_columns=40),
+        lambda c: len(set(values_of(c.A))) > 256,
+    ),
+    "near ratios": (
+        testing.systems("max-product", decimals=3),
+        lambda c: 0 < fx.system(*c).distance() < 2e-6,
+    ),
     "a single row": (testing.systems(), lambda c: len(c.A) == 1),
     "a halved step": (testing.systems(), lambda c: reference.distance(*plain(c)).denominator % 8 == 0),
     "many solutions": (
@@ -111,6 +124,11 @@ def test_reaches(name):
 def test_cases_shrink_to_the_least_shape(strategy, shape):
     case = find(strategy(None), lambda c: max(values_of(*c[:2])) > Fraction(1, 2), settings=SHRINKING)
     assert case[0].shape == shape
+
+
+def test_a_large_case_shrinks_to_the_least_size_that_fails():
+    case = find(testing.systems(max_rows=40, max_columns=2), lambda c: len(c.A) > 32, settings=SHRINKING)
+    assert case.A.shape == (33, 1)
 
 
 def test_arrays_shrink_to_the_one_entry_that_matters():

@@ -13,6 +13,7 @@ FORMAT, VERSION = "fuzzyexact-vectors", 1
 
 
 def _confirmed(case: Case) -> Any:
+    """The engine's answer, once the reference has given the same."""
     operation, problem = case.operation, case.problem
     assert operation.confirm
     expected = operation.expected(problem)
@@ -36,6 +37,16 @@ def vectors(
 ) -> dict[str, Any]:
     """The suite, JSON-ready. Each answer comes from the engine and is confirmed by `reference`.
 
+    Args:
+        operations: The name of an operation, or several. None means all.
+        compositions: The name of a composition, or several. None means all.
+
+    Returns:
+        The format's name and version, the meaning of each tag, and the vectors.
+
+    Raises:
+        InputError: If a name is unknown, or an operation applies to none of the compositions.
+
     >>> first = vectors("distance", "max-min")["vectors"][2]
     >>> first["id"], first["expected"], first["expected_float"]
     ('max-min/distance/baaj-example-4', '0.16', 0.16)
@@ -46,6 +57,9 @@ def vectors(
 
 def vectors_schema() -> dict[str, Any]:
     """The JSON Schema that the suite obeys.
+
+    Returns:
+        The schema, JSON-ready.
 
     >>> vectors_schema()["properties"]["version"]
     {'const': 1}
