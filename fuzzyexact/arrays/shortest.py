@@ -64,16 +64,19 @@ def _exact_product(left: Array, right: Array) -> tuple[Array, Array]:
 def _digits_and_places(values: Array, most_digits: int) -> tuple[Array, Array, Array]:
     """Each value as digits/10^places, and which of these results must not be trusted."""
     info = np.finfo(values.dtype)
-    # Zero and the subnormals have fewer digits. They become a power of two, which is marked unsure below.
+    # The subnormals are spaced like the least normal floats, so they take the same places and reach.
     normal = np.maximum(values, info.smallest_normal).astype(np.float64)
     places = most_digits - 1 - np.floor(np.log10(normal)).astype(np.intp)
     mantissas, exponents = np.frexp(normal)
+    is_subnormal = values < normal
+    mantissas[is_subnormal] = np.ldexp(values[is_subnormal].astype(np.float64), -exponents[is_subnormal])
     heads, tails, shifts = (part[places] for part in _powers_of_ten())
     units = np.ldexp(1.0, exponents + shifts)
     product, lost = _exact_product(mantissas, heads)
     scaled, lost = product * units, (lost + mantissas * tails) * units
     # Below a power of two the floats are closer, so its interval is lopsided.
-    unsure = (scaled <= 10.0 ** (most_digits - 1)) | (scaled >= 10.0**most_digits) | (mantissas == 0.5)
+    unsure = (mantissas == 0.5) | (values == 0)
+    unsure |= ((scaled <= 10.0 ** (most_digits - 1)) & ~is_subnormal) | (scaled >= 10.0**most_digits)
     reach = heads * units * (float(info.eps) / 4)  # Half the way to the next float, after scaling.
     steps = [10**k for k in range(most_digits - info.precision + 1)]
     whole = scaled.astype(np.int64)

@@ -19,6 +19,8 @@ FAMILIES = {
     "every magnitude of a float32": lambda rng, size: 10 ** rng.uniform(-46, 0, size),
     "short decimals": lambda rng, size: [round(rng.random(), k % 17) for k in range(size)],
     "few bits": lambda rng, size: np.ldexp(rng.integers(0, 2**12, size), -rng.integers(12, 40, size)),
+    "least subnormals": lambda rng, size: np.arange(size) * 5e-324,
+    "least subnormals of a float32": lambda rng, size: np.arange(size) * 2.0**-149,
     "edges": lambda rng, size: [0, 5e-324, *(base**-k for base in (2.0, 10.0) for k in range(324))],
 }
 
