@@ -16,6 +16,7 @@ SUITES = (
     "commands",
     "oracle",
     "operations",
+    "cliffs",
 )
 
 

@@ -189,14 +189,24 @@ class Merged(Scale):
     def _starts(self) -> Array:
         return np.cumsum([0, *map(len, self.parts)])
 
-    def exact(self, codes: Array) -> Rationals:
+    def _pieces(self, codes: Array) -> tuple[list[Coded], Array]:
+        """The values in use, part by part, and the place of each code among them."""
         if not codes.size:
-            return Grid(1).exact(codes)
+            return [self.parts[0][:0]], codes
         wanted, index = np.unique(self.positions[codes], return_inverse=True)
         owners, firsts = np.unique(np.searchsorted(self._starts, wanted, "right") - 1, return_index=True)
-        pieces = zip(owners.tolist(), np.split(wanted, firsts[1:]), strict=True)
-        values = [self.parts[owner][at - self._starts[owner]].exact() for owner, at in pieces]
-        return Rationals.concatenate(values)[index.reshape(codes.shape)]
+        places = zip(owners.tolist(), np.split(wanted, firsts[1:]), strict=True)
+        return [self.parts[owner][at - self._starts[owner]] for owner, at in places], index.reshape(
+            codes.shape
+        )
+
+    def exact(self, codes: Array) -> Rationals:
+        pieces, index = self._pieces(codes)
+        return Rationals.concatenate([piece.exact() for piece in pieces])[index]
+
+    def floats(self, codes: Array) -> Array:
+        pieces, index = self._pieces(codes)
+        return np.concatenate([piece.scale.floats(piece.codes) for piece in pieces])[index]
 
 
 def _is_mostly_mirrored(arrays: Sequence[Coded]) -> bool:

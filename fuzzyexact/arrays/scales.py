@@ -34,7 +34,8 @@ class Scale:
 
     def floats(self, codes: Array) -> Array:
         """The nearest float64 to each value."""
-        return self.exact(codes).floats()
+        distinct, index = np.unique(codes, return_inverse=True)
+        return self.exact(distinct).floats()[index.reshape(codes.shape)]
 
     def estimates(self, codes: Array) -> Array:
         """Like `floats`, but cheap and only within `error`."""
