@@ -6,8 +6,8 @@ directly, and nothing is filtered.
 
 from hypothesis import strategies as st
 
+from fuzzyexact.arrays.whole_numbers import whole_number
 from fuzzyexact.compositions import COMPOSITIONS, composition_named
-from fuzzyexact.floating.inputs import whole_number
 from fuzzyexact.oracle.cases.choices import Choose, Lengths, pick
 from fuzzyexact.oracle.cases.drafts import Draft, draw_draft
 from fuzzyexact.oracle.cases.families import (

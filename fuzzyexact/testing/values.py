@@ -6,8 +6,8 @@ from functools import cache
 from hypothesis import strategies as st
 
 from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.arrays.whole_numbers import whole_number
 from fuzzyexact.errors import InputError
-from fuzzyexact.floating.inputs import whole_number
 from fuzzyexact.oracle.cases.choices import (
     Choose,
     Lengths,

@@ -102,7 +102,15 @@ def test_an_operator_that_jumps_gets_distances_that_are_not_attained():
     for name, composition in COMPOSITIONS.items():
         small = [plain_case(case) for case in systems(name) if case.size <= 5]
         missed = [reference.distance(*each) for each in small if not reference.distance_is_attained(*each)]
-        assert (len(missed) >= 3) if not composition.operator.is_continuous else not missed
+        assert not missed if composition.operator.is_continuous else min(missed) == 0 < max(missed)
+
+
+@pytest.mark.parametrize("composition", COMPOSITIONS)
+def test_lists_are_asked_of_large_systems_too(composition):
+    name = "maximal_solutions" if COMPOSITIONS[composition].complements_vectors else "minimal_solutions"
+    cases = generated_cases([(name, composition)], ROUNDS, 0)
+    shapes = [case.problem["A"].shape for case in cases if case.problem.system.is_consistent()]
+    assert (np.max(shapes, axis=0) > 64).all()
 
 
 def first_rows(composition, count):

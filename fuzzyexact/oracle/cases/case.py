@@ -20,8 +20,8 @@ AXES = {"A": "nm", "b": "n", "lower": "n", "upper": "n", "B": "mp", "X": "nm", "
 _MATRICES = ("A", "X")
 """The inputs that are the A of A∘x. The others hold unknowns or targets."""
 
-MOST_LISTED_COLUMNS = 9
-"""No list is asked of a wider matrix, since a sound solver may try every set of columns."""
+_MOST_LISTED_COLUMNS = 9
+"""No fixed case asks for a list on a wider matrix, since `reference` must confirm it quickly."""
 
 
 class Case(NamedTuple):
@@ -128,7 +128,7 @@ def fixed_cases(
             operation = SOLVER_OPERATIONS[name]
             if set(operation.inputs) != inputs.keys() or composition not in entry.get("only", [composition]):
                 continue
-            if operation.kind.lists and inputs["A"].shape[1] > MOST_LISTED_COLUMNS:
+            if operation.kind.lists and inputs["A"].shape[1] > _MOST_LISTED_COLUMNS:
                 continue
             if composition not in problems:
                 problems[composition] = posed(inputs, composition_named(composition))

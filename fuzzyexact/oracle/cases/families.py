@@ -115,6 +115,12 @@ def entry_ties(draft: Draft) -> None:
     draft.A[rows, rows % len(draft.x)] = ties[rows, 0]
 
 
+def lone_tie(draft: Draft) -> None:
+    """Δ is 0, and one tie decides whether a solution exists. Under an operator that jumps, none does."""
+    last_entry_serves(draft)
+    draft.A[-1, -1] = draft.tying(draft.b[-1])[-1]
+
+
 def _tie_and_peak(draft: Draft, column: int, gap: int) -> tuple[int, int]:
     """The entry that will equal b_k + Δ, and the most that the row which forces Δ will reach."""
     peak = min(draft.A[0, column], draft.unit - gap) if draft.composition.operator.is_commutative else 0
@@ -311,7 +317,7 @@ MIXED: list[Family] = [
     *(unrelated, planted, rounding, least_miss, blocked_columns, many_solutions, near_ties, near_ratios),
     *(entry_ties, distance_ties, barely_inconsistent, scattered, noisy, equal_ratios, sparse, corrupted),
     *(tiny_entry, costly_tie, rounding, near_ties, blocked_columns, many_solutions, rounding, scattered),
-    *(near_ties, blocked_columns, rounding),
+    *(lone_tie, near_ties, blocked_columns, rounding, barely_inconsistent),
 ]
 """Families of all kinds, with the simplest first. Those whose traps seldom spring come more than once."""
 

@@ -13,11 +13,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fuzzyexact import floating
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.compositions import Composition, composition_named
-from fuzzyexact.equations import compose
 from fuzzyexact.oracle.cases import families
-from fuzzyexact.oracle.cases.case import AXES, MOST_LISTED_COLUMNS, Case, posed
+from fuzzyexact.oracle.cases.case import AXES, Case, posed
 from fuzzyexact.oracle.cases.choices import Lengths, as_degrees, pick
 from fuzzyexact.oracle.cases.drafts import Draft, draw_draft
 from fuzzyexact.oracle.cases.families import DECIDED_LAST, MIXED, Family
@@ -38,8 +38,8 @@ UNIT = 10**DECIMALS
 SMALL = 12
 """The most entries that a counterexample should have."""
 
-# A sound solver may try every way to pick a column for each row.
-_MOST_CHOICES = 1000
+# A sound solver may try every way to pick a column for each row, and keep a vector for each.
+_MOST_CHOICES, _MOST_LISTED_ENTRIES = 1000, 9000
 # Large cases cost most, so they take every third turn at first and fewer afterwards.
 _EARLY_TURNS, _EARLY_PERIOD, _LATE_PERIOD = 120, 3, 12
 _DRAWN_PLACES = (1, 1, 2, 2, 2, 2, 3, DECIMALS)
@@ -94,7 +94,7 @@ _FIRST_LARGE = [
     _Large(families.blocked_columns, distinct, "n", 256),
     _Large(families.last_row_blocks, repeated, "nm", 64),
     _Large(families.many_solutions, single, "n", 64),
-    _Large(families.last_row_blocks, repeated, "m", 256),
+    _Large(families.last_entry_serves, repeated, "m", 64),
     _Large(families.noisy, distinct, "nm", 16),
 ]
 
@@ -193,22 +193,20 @@ def _name(family: Family) -> str:
 
 def _is_easy_to_list(problem: Problem) -> bool:
     """Whether even a naive search lists the problem's minimal elements quickly."""
-    A = problem.map.matrix
+    A = problem.map.matrix.to_numpy()
     rows, columns = A.shape
-    if columns > MOST_LISTED_COLUMNS:
-        return False
-    if columns**rows <= _MOST_CHOICES:
+    allowed = min(_MOST_CHOICES, _MOST_LISTED_ENTRIES // columns)
+    if columns**rows <= allowed:
         return True
     region = problem.approximate_solutions if "b" in problem.inputs else problem.between
     near, far = problem.map.sided((region.lower, region.upper), (region.upper, region.lower))
-    composition = composition_named(problem.composition)
-    # Each column of this matrix tries one unknown at its limit, with the others out of the way.
-    idle = int(composition.complements_vectors)
-    alone = np.where(np.eye(columns, dtype=bool), np.array(problem.map.limit(far), object), idle)
-    terms = compose(A, alone.tolist(), composition.name).to_numpy()
-    needs, terms = abs(np.array(near, float) - idle), abs(terms - idle)
+    # Each column of `alone` has one unknown at its limit, and the others where they have no effect.
+    idle = int(composition_named(problem.composition).complements_vectors)
+    alone = np.where(np.eye(columns, dtype=bool), np.array(problem.map.limit(far), float), idle)
+    terms = abs(floating.compose(A, alone, problem.composition) - idle)
+    needs = abs(np.array(near, float) - idle)
     choices = (terms >= needs[:, None] - 1e-9)[needs > 0].sum(axis=1)
-    return prod(max(int(count), 1) for count in choices) <= _MOST_CHOICES
+    return prod(max(int(count), 1) for count in choices) <= allowed
 
 
 def _suited(operations: list[Operation], problem: Problem) -> list[Operation]:
