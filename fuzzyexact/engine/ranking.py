@@ -14,10 +14,10 @@ import numpy as np
 from fuzzyexact.arrays.coded import Coded, constant, encode, unify
 from fuzzyexact.arrays.intervals import Intervals
 from fuzzyexact.arrays.rationals import Array, Rationals
-from fuzzyexact.arrays.scales import Scale
+from fuzzyexact.arrays.scales import Grid, Scale
 from fuzzyexact.search.deadline import check_time
 
-_EVALUATED_AT_ONCE = 5000  # Up to this many values, exact arithmetic on all of them takes milliseconds.
+_EVALUATED_AT_ONCE = 10_000  # Up to this many values, exact arithmetic on all of them takes milliseconds.
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,9 +66,24 @@ def tabulated(formula: Callable[[Any, Any], Any], left: Coded, right: Coded, whe
     check_time()
     if not len(left):
         return SparseTable(constant(0, 0), where)
-    if len(left) <= _EVALUATED_AT_ONCE or (left.is_plain and right.is_plain):
-        return SparseTable(encode(formula(left.exact(), right.exact())), where)
-    return SparseTable(Coded(np.arange(len(left)), _Unevaluated(formula, left, right)), where)
+    pair_of_entry = np.arange(len(left))
+    if len(left) > _EVALUATED_AT_ONCE and left.is_plain:
+        if right.is_plain and formula(left[:1].exact(), right[:1].exact()).is_plain:
+            return SparseTable(encode(formula(left.exact(), right.exact())), where)
+        # Short decimals repeat, and equal values are just what intervals cannot put in order.
+        left, right, pair_of_entry = _distinct_pairs(left, right)
+    if len(left) <= _EVALUATED_AT_ONCE:
+        return SparseTable(encode(formula(left.exact(), right.exact()))[pair_of_entry], where)
+    return SparseTable(Coded(pair_of_entry, _Unevaluated(formula, left, right)), where)
+
+
+def _distinct_pairs(left: Coded, right: Coded) -> tuple[Coded, Coded, Array]:
+    """The different pairs in two vectors, and the position of each entry's pair among them."""
+    (lefts, left_index), (rights, right_index) = left.distinct(), right.distinct()
+    numbers = left_index.astype(np.int64) * len(rights) + right_index
+    # On a grid, `distinct` needs no sorting if the numbers are small.
+    pairs, positions = Coded(numbers, Grid(len(lefts) * len(rights))).distinct()
+    return lefts[pairs.codes // len(rights)], rights[pairs.codes % len(rights)], positions
 
 
 def ranked(*tables: SparseTable | Coded) -> list[Coded]:

@@ -25,6 +25,8 @@ a row of words, in which bit k of word w stands for choice w·BITS + k.
     sets[d]         the choices that node d may hand down, has yet to explore, and has yet to report
 """
 
+from threading import Lock
+
 import numpy as np
 
 from fuzzyexact.arrays.rationals import Array
@@ -186,6 +188,7 @@ class _Runner:
         self._kernel = Kernel(_search, count_bits, _open_node, _split_lists)
         self._plain_work = 0  # Over all searches, since one listing can start thousands.
         self._loaded: set[np.dtype[np.generic]] = set()
+        self._loading = Lock()  # A search that gave up waiting leaves its thread at work.
 
     def advance(self, state: tuple[Array, ...], depth: int, out: Array) -> tuple[int, int, int]:
         """One slice of `_search`, whose arguments before `depth` are in `state`."""
@@ -202,10 +205,11 @@ class _Runner:
         return status, depth, found
 
     def _load(self, state: tuple[Array, ...], out: Array) -> None:
-        search = self._kernel.select(large=True)
-        if search is not _search:
-            search(*state, 0, out, 0)  # With no budget, the call changes nothing.
-            self._loaded.add(out.dtype)
+        with self._loading:
+            search = self._kernel.select(large=True)
+            if search is not _search:
+                search(*state, 0, out, 0)  # With no budget, the call changes nothing.
+                self._loaded.add(out.dtype)
 
 
 RUNNER = _Runner()

@@ -37,7 +37,9 @@ def exact_problem(family, seed, n, m):
     return (A, b), (fx.array(A).tolist(), fx.array(b).tolist())
 
 
-@pytest.mark.parametrize("family", [neighbours, families.gaussian, families.star, families.fractions])
+@pytest.mark.parametrize(
+    "family", [neighbours, families.gaussian, families.star, families.fractions, families.random]
+)
 @pytest.mark.parametrize("composition", COMPOSITIONS)
 def test_minimal_solutions_and_approximations(family, composition):
     for seed in range(8):
@@ -55,7 +57,7 @@ def test_minimal_solutions_and_approximations(family, composition):
         assert listed(system.solutions_of_minimal_approximations()) == reaching
 
 
-@pytest.mark.parametrize("family", [neighbours, families.gaussian, families.star])
+@pytest.mark.parametrize("family", [neighbours, families.gaussian, families.star, families.random])
 @pytest.mark.parametrize("composition", COMPOSITIONS)
 def test_outliers(family, composition):
     for seed in range(4):
