@@ -23,7 +23,7 @@ from fuzzyexact.equations import (
     system,
 )
 from fuzzyexact.errors import EmptySetError, FuzzyExactError, InputError, MissingExtraError, TimeLimitError
-from fuzzyexact.io import array, export, read, write
+from fuzzyexact.io import array, export, from_triples, read, write
 from fuzzyexact.learning import (
     Fit,
     Rule,
@@ -61,6 +61,7 @@ __all__ = [
     "epsilon_product",
     "export",
     "format_number",
+    "from_triples",
     "godel_product",
     "learn",
     "learn_rule_parameters",

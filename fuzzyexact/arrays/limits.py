@@ -7,10 +7,12 @@ MAX_ENTRIES = 250_000_000
 MAX_WORKBOOK_CELLS = 20_000_000
 MAX_DIGITS = 20_000
 MAX_EXPONENT = 10_000
+MAX_DECIMALS = 300
 MAX_TITLE_ROWS = 100
 
 
 def check_limit(count: int, limit: int, unit: str, name: str = "it") -> None:
+    """Raise an `InputError` that names the limit, if a count is past it."""
     if count > limit:
         raise InputError(f"{name} is larger than the limit of {limit:,} {unit}")
 

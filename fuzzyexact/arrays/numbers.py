@@ -14,6 +14,7 @@ from fuzzyexact.errors import InputError
 OUT_OF_RANGE = "is outside [0, 1]"
 NOT_A_NUMBER = "is not a number"
 
+_OVERSHOOT = 16  # Units in the last place of 1 by which float arithmetic may miss 0 or 1.
 _TOO_LONG = f"is longer than the limit of {MAX_DIGITS:,} digits"
 _HUGE_EXPONENT = f"has an exponent beyond the limit of ±{MAX_EXPONENT:,}"
 
@@ -105,11 +106,25 @@ def number_pair(value: Any, binary: bool = False) -> tuple[int, int]:
     )
 
 
-def degree_pair(value: Any, binary: bool = False) -> tuple[int, int]:
+def degree_pair(value: Any, binary: bool = False, decimals: int | None = None) -> tuple[int, int]:
+    """`number_pair` for a number in [0, 1].
+
+    A number just outside counts as the bound if it is a float within rounding error of it, or if it is to
+    be rounded to `decimals` places and then gives the bound.
+
+    Raises:
+        BadNumber: It is no number, or is outside [0, 1].
+    """
     numerator, denominator = number_pair(value, binary)
-    if not 0 <= numerator <= denominator:
-        raise BadNumber(OUT_OF_RANGE)
-    return numerator, denominator
+    if 0 <= numerator <= denominator:
+        return numerator, denominator
+    bound = int(numerator > 0)
+    is_float = isinstance(value, float | np.floating)
+    if is_float and abs(value - bound) <= _OVERSHOOT * np.spacing(np.ones_like(value)):
+        return bound, 1
+    if decimals is not None and round(Fraction(numerator, denominator), decimals) == bound:
+        return bound, 1
+    raise BadNumber(OUT_OF_RANGE)
 
 
 def as_degree(value: Any, name: str) -> Fraction:
@@ -144,7 +159,13 @@ def _as_quotient(value: Fraction) -> str:
 
 
 def format_number(value: Fraction) -> str:
-    """A decimal where it terminates, else a fraction.
+    """A number as exact text.
+
+    Args:
+        value: Any rational number.
+
+    Returns:
+        A decimal where it terminates, else a fraction.
 
     >>> format_number(Fraction(4, 25)), format_number(Fraction(19, 59))
     ('0.16', '19/59')

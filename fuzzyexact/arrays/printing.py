@@ -9,6 +9,7 @@ from math import log10
 import numpy as np
 
 from fuzzyexact.arrays.coded import Coded
+from fuzzyexact.arrays.decimal_texts import DecimalTexts, are_printed_doubles, nearest_doubles
 from fuzzyexact.arrays.limits import MAX_DIGITS
 from fuzzyexact.arrays.numbers import PLAIN_DIGITS, format_number
 from fuzzyexact.arrays.rationals import Array, Rationals
@@ -26,13 +27,25 @@ def entry_texts(values: Coded) -> Array:
 
 
 def readable_texts(values: Coded) -> Array:
-    """`entry_texts`, for saving: a value too long to be read back is refused."""
+    """`entry_texts`, for saving: the texts read back as the same values, or are refused as too long."""
     texts, index = _distinct_texts(values)
     if max(map(len, texts)) > MAX_DIGITS:
         raise InputError(
             f"a value is longer than the limit of {MAX_DIGITS:,} digits, so could not be read back"
         )
+    if not isinstance(values.scale, Floats) or values.scale.binary:
+        _keep_from_passing_for_doubles(texts)
     return np.array(texts, object)[index]
+
+
+def _keep_from_passing_for_doubles(texts: list[str]) -> None:
+    """0.10000000000000001 is how printf spells the double 0.1. With a zero more it is read exactly."""
+    doubles = nearest_doubles(texts)
+    while are_printed_doubles(texts, doubles):
+        changed = (k for k, double in enumerate(doubles.tolist()) if texts[k] != _positional(repr(double)))
+        if (k := next(changed, None)) is None:
+            return
+        texts[k] += "0"
 
 
 def readable_lines(matrix: Coded, separator: str) -> list[str]:
@@ -49,9 +62,18 @@ def readable_lines(matrix: Coded, separator: str) -> list[str]:
 def _distinct_texts(values: Coded) -> tuple[list[str], Array]:
     distinct, index = values.distinct()
     if values.scale == Floats(np.dtype(np.float64)):
-        texts = map(repr, distinct.codes.tolist())
-        return [f"{Decimal(text):f}" if "e" in text else text.removesuffix(".0") for text in texts], index
+        return list(map(_positional, map(repr, distinct.codes.tolist()))), index
+    if isinstance(values.scale, DecimalTexts):
+        return [_positional(str(Decimal(text)).lower()) for text in values.scale.texts[distinct.codes]], index
     return _texts(distinct.exact()), index
+
+
+def _positional(text: str) -> str:
+    """A degree as `repr` spells it, but with no exponent and no trailing zeros."""
+    if "e" in text:
+        digits, _, exponent = text.partition("e")
+        return ("0." + "0" * (-int(exponent) - 1) + digits.replace(".", "").rstrip("0")).rstrip("0.") or "0"
+    return text.rstrip("0").rstrip(".") or "0"
 
 
 def _texts(values: Rationals) -> list[str]:

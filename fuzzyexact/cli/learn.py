@@ -9,6 +9,7 @@ import numpy as np
 
 from fuzzyexact.arrays import FuzzyArray, format_number
 from fuzzyexact.arrays.numbers import printable
+from fuzzyexact.cli.inputs import Reading, reading_options
 from fuzzyexact.cli.options import composition_option, json_option
 from fuzzyexact.cli.paths import check_paths
 from fuzzyexact.cli.progress import progress
@@ -22,7 +23,7 @@ from fuzzyexact.cli.reports import (
     write_json,
 )
 from fuzzyexact.errors import InputError
-from fuzzyexact.io import array, read
+from fuzzyexact.io import array
 from fuzzyexact.learning import Fit, save_weights
 
 
@@ -42,6 +43,7 @@ from fuzzyexact.learning import Fit, save_weights
 @click.option("--shuffle", is_flag=True, default=None, help="For SGD: reorder the samples in each epoch.")
 @click.option("--seed", type=int, help="For SGD.")
 @json_option
+@reading_options("X", "Y")
 def learn(
     inputs_file: str,
     targets_file: str,
@@ -52,6 +54,7 @@ def learn(
     certificate: str | None,
     timeout: float,
     as_json: bool,
+    reading: Reading,
     **sgd_options: Any,
 ) -> None:
     """Find weights W that bring W∘x nearest to y for every sample.
@@ -65,8 +68,9 @@ def learn(
     if method == "sgd" and composition != "max-min":
         raise InputError(f"SGD learns max-min weights, not {composition} ones")
     with progress("Learning") as status:
-        fit = Fit(read(inputs_file), read(targets_file), composition)
-        report = _summary(fit)
+        X, Y = reading.read({"X": inputs_file, "Y": targets_file}, _pair_up)
+        fit, report = Fit(X, Y, composition), reading.report()
+        _summarise(report, fit)
         weights = _descend(report, fit, given, status) if method == "sgd" else _optimum(report, fit)
         if outliers is not None:
             status("looking for outliers")
@@ -78,17 +82,20 @@ def learn(
     report.print(as_json)
 
 
-def _summary(fit: Fit) -> Report:
+def _pair_up(X: FuzzyArray, Y: FuzzyArray) -> bool:
+    return len(Y) == len(X) or Y.shape == (1, len(X))
+
+
+def _summarise(report: Report, fit: Fit) -> None:
     (samples, inputs), outputs = fit.X.shape, fit.Y.shape[1]
-    report = Report()
     report.data(composition=fit.composition, samples=samples, inputs=inputs, outputs=outputs)
     report.data(sample_labels=fit.sample_labels, input_labels=fit.X.labels[1], output_labels=fit.Y.labels[1])
     sizes = counted(samples, "sample"), counted(inputs, "input"), counted(outputs, "output")
     report.line("Model", f"y = W∘x ({fit.composition}, {', '.join(sizes)})")
     report.add("learning_error", "Least error μ", fit.error)
+    report.rounding_hint("μ", fit.error)
     report.add("output_errors", "Least error by output", fit.output_errors)
     report.rows("conflict", "Conflict", fit.conflict(), "enough to force μ")
-    return report
 
 
 def _optimum(report: Report, fit: Fit) -> FuzzyArray:

@@ -13,8 +13,9 @@ from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.coded import unify
 from fuzzyexact.arrays.display import is_abridged
 from fuzzyexact.arrays.numbers import printable
-from fuzzyexact.arrays.printing import entry_texts
+from fuzzyexact.arrays.printing import entry_texts, readable_lines
 from fuzzyexact.cli.reports import Report, some
+from fuzzyexact.compositions import composition_named
 from fuzzyexact.equations import System
 from fuzzyexact.errors import TimeLimitError
 from fuzzyexact.io import export
@@ -25,9 +26,10 @@ _WAIT, _HURRIED_WAIT, _LARGE = 0.4, 0.02, 1_000_000
 
 
 def add_listings(report: Report, problem: System[Any], show: int | None, timeout: float) -> None:
+    """Add the first few minimal elements of each kind, and their count if it comes in time."""
     hurried = show is None and problem.A.size > _LARGE
     wanted, wait = (_SHOWN, _HURRIED_WAIT if hurried else _WAIT) if show is None else (show, timeout)
-    side = problem.kind.corner_name
+    side = composition_named(problem.composition).corner_name
     solutions, name = problem.approximate_solutions(), f"{side} solutions"
     if problem.distance():
         name = f"{side} approximate solutions"
@@ -80,13 +82,17 @@ def _changes(first: FuzzyArray, other: FuzzyArray) -> str:
 def stream_all(
     problem: System[Any], kind: str, timeout: float, as_json: bool, status: Callable[[str], None]
 ) -> None:
+    """Print every minimal solution or approximation as it is found, one a line."""
     if kind == "solutions":
         batches = problem.approximate_solutions().corner_batches(timeout=timeout)
     else:
         batches = problem.corner_approximation_batches(timeout=timeout)
     count = 0
     for batch in batches:
-        text = export(FuzzyArray(batch.coded) if count or as_json else batch, "csv")
+        if batch.labels[1] and not count and not as_json:
+            text = export(batch, "csv")
+        else:
+            text = "\n".join(readable_lines(batch.coded, ",")) + "\n"
         if as_json:  # A number's text needs no escaping.
             text = '["' + text[:-1].replace(",", '", "').replace("\n", '"]\n["') + '"]\n'
         sys.stdout.write(text)

@@ -16,6 +16,7 @@ from fuzzyexact.io import write_atomically
 from fuzzyexact.search.deadline import DEFAULT_TIMEOUT
 
 _ROWS_NAMED = 20
+_FLOAT_NOISE = Fraction(1, 10**12)
 
 certificate_option = click.option(
     "--certificate", metavar="FILE", help="Write a proof of the least error, for fuzzyexact.checker."
@@ -40,31 +41,44 @@ class Report:
     """Findings, each with a key for JSON and a title for people."""
 
     def __init__(self) -> None:
+        self.row_noun = "row"  # What an equation is in the user's file.
         self._values: dict[str, Any] = {}
         self._lines: list[tuple[str, object]] = []
 
     def data(self, **values: Any) -> None:
+        """Add findings to the JSON alone."""
         self._values.update(values)
 
     def line(self, title: str, text: object) -> None:
+        """Add a line for people alone."""
         self._lines.append((title, text))
 
     def add(self, key: str, title: str, value: Any) -> None:
+        """Add a finding to both."""
         self._values[key] = value
         self.line(title, value)
 
     def rows(self, key: str, title: str, rows: RowIndices, note: str) -> None:
+        """Add some equations, by number and label."""
         self._values[key] = [i + 1 for i in rows]
         labels = rows.labels
         names = [f"{i + 1} ({printable(labels[k])})" if labels else str(i + 1) for k, i in enumerate(rows)]
-        self.line(title, f"{'row' if len(rows) == 1 else 'rows'} {some(names)}: {note}" if rows else "none")
+        self.line(title, f"{self.row_noun}{'s' * (len(rows) > 1)} {some(names)}: {note}" if rows else "none")
+
+    def rounding_hint(self, symbol: str, error: Fraction) -> None:
+        """Name the likely cause of an error that is positive but tiny."""
+        if 0 < error < _FLOAT_NOISE:
+            hint = f"{symbol} is below 1e-12, which may be float rounding in the input: try --decimals 12"
+            self.add("note", "Note", hint)
 
     def outliers(self, rows: RowIndices, tolerance: Fraction) -> None:
+        """Add the equations to remove for an error within the tolerance."""
         self.data(tolerance=tolerance)
         note = f"the fewest to remove for an error of at most {format_number(tolerance)}"
         self.rows("outliers", "Outliers", rows, note)
 
     def print(self, as_json: bool) -> None:
+        """Print the JSON, or the lines."""
         if as_json:
             click.echo(json.dumps(self._values, default=_exact_text))
             return
@@ -88,8 +102,10 @@ def some(names: Iterable[str]) -> str:
 
 
 def counted(count: int, noun: str) -> str:
+    """A count with its noun, in the singular or plural."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def write_json(path: str, document: Any) -> None:
+    """Save a document as JSON, whole or not at all."""
     write_atomically(path, json.dumps(document) + "\n")

@@ -1,7 +1,7 @@
 """Between users' data and `FuzzyArray`: arguments, files, pasted text and exports."""
 
 from fuzzyexact.io.arguments import as_matrix, as_vector, right_factor, targets_for, vector_for
-from fuzzyexact.io.containers import array
+from fuzzyexact.io.containers import array, from_triples
 from fuzzyexact.io.documents import from_document, to_document
 from fuzzyexact.io.exports import export
 from fuzzyexact.io.readers.files import read, read_json
@@ -15,6 +15,7 @@ __all__ = [
     "cell_texts",
     "export",
     "from_document",
+    "from_triples",
     "read",
     "read_json",
     "right_factor",

@@ -1,28 +1,53 @@
-"""`array`: a FuzzyArray from whatever holds the values in memory."""
+"""`array` and `from_triples`: a FuzzyArray from whatever holds the values in memory."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 import numpy as np
 
-from fuzzyexact.arrays.coded import Coded, stack
+from fuzzyexact.arrays.axes import Labels, pandas_labels
+from fuzzyexact.arrays.coded import stack
 from fuzzyexact.arrays.conversion import CellError, to_coded
-from fuzzyexact.arrays.fuzzy_array import NUMBERED, FuzzyArray
+from fuzzyexact.arrays.fuzzy_array import FuzzyArray
+from fuzzyexact.arrays.labelled_floats import LabelledFloats
 from fuzzyexact.arrays.labels import matched
+from fuzzyexact.arrays.numbers import quoted
+from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.arrays.rounding import check_decimals, rounded
 from fuzzyexact.errors import InputError
-from fuzzyexact.io.readers.texts import parse
+from fuzzyexact.io.fields import are_names, is_date
+from fuzzyexact.io.readers.texts import about, parse
+from fuzzyexact.io.readers.triples import triple_grid
 
 
-def array(data: Any, *, floats: Literal["decimal", "binary"] = "decimal", name: str = "array") -> FuzzyArray:
+def array(
+    data: Any,
+    decimals: int | None = None,
+    *,
+    floats: Literal["decimal", "binary"] = "decimal",
+    name: str = "array",
+) -> FuzzyArray:
     """A vector or matrix of exact degrees, from lists, an ndarray, a data frame or pasted text.
 
-    An entry is an int, bool, float, str, Decimal, Fraction or SymPy rational in [0, 1]. A float means
-    the shortest decimal that prints it at its own precision or, with `floats="binary"`, its binary
-    value. Text is a matrix as MATLAB, LaTeX, R, NumPy or a spreadsheet writes it; it is never evaluated.
-    `name` is what error messages call the data. Takes time linear in the number of entries, but for one
-    sort of fractions that share no small denominator.
+    Takes time linear in the number of entries, but for one sort of fractions that share no small denominator.
+
+    Args:
+        data: Entries in [0, 1], each an int, bool, float, str, Decimal, Fraction or SymPy rational. Text is
+            a matrix as MATLAB, LaTeX, R, NumPy or a spreadsheet writes it; it is never evaluated.
+        decimals: Round every entry to this many decimal places, halves to even.
+        floats: A float means the shortest decimal that prints it at its own precision, or its binary value.
+        name: What error messages call the data.
+
+    Returns:
+        The array, with any labels that the data has.
+
+    Raises:
+        InputError: An entry is no degree, the data is empty or ragged, or a text has two readings.
 
     >>> array([0.1, "2/3", 1])
     FuzzyArray([0.1  2/3  1])
+    >>> array([0.1 + 0.2, "2/3"], decimals=2)
+    FuzzyArray([0.3  0.67])
     >>> array("A = [.1 .2; .3 2/3]")
     FuzzyArray([[0.1  0.2]
                 [0.3  2/3]])
@@ -32,61 +57,116 @@ def array(data: Any, *, floats: Literal["decimal", "binary"] = "decimal", name: 
     """
     if floats not in ("decimal", "binary"):
         raise InputError(f'floats must be "decimal" or "binary", not {floats!r}')
+    check_decimals(decimals)
     binary = floats == "binary"
     if isinstance(data, FuzzyArray):
-        return data
+        if decimals is None:
+            return data
+        return FuzzyArray(rounded(data.coded, decimals), data.axis_labels)
+    if isinstance(data, LabelledFloats):
+        return FuzzyArray(to_coded(np.asarray(data), name, binary, decimals), data.axis_labels)
     if isinstance(data, str):
-        return parse(data, name)
+        return parse(data, name, decimals=decimals)
     if isinstance(data, list | tuple):
-        if data and all(isinstance(row, FuzzyArray) or hasattr(row, "iloc") for row in data):
-            return _from_labelled_rows(data, name, binary)
+        if data and all(isinstance(row, FuzzyArray | LabelledFloats) or hasattr(row, "iloc") for row in data):
+            rows = [array(row, decimals, floats=floats, name=f"{name}[{i}]") for i, row in enumerate(data)]
+            return _from_labelled_rows(rows, name)
     elif hasattr(data, "iloc"):
-        return _from_pandas(data, name, binary)
-    elif hasattr(data, "get_columns"):  # Polars, whose frames iterate by column.
-        columns = [column.to_numpy() for column in data.get_columns()]
-        return FuzzyArray(_from_columns(columns, name, binary), (None, tuple(data.columns)))
+        return _from_pandas(data, name, binary, decimals)
+    elif hasattr(data, "get_columns"):  # Polars.
+        return _from_columns(data.get_columns(), (None, tuple(data.columns)), name, binary, decimals)
+    elif hasattr(data, "column_names") and hasattr(data, "columns"):  # Arrow.
+        return _from_columns(data.columns, (None, tuple(data.column_names)), name, binary, decimals)
     elif hasattr(data, "is_Matrix") and hasattr(data, "tolist"):
         data = data.tolist()
     elif hasattr(data, "__array__") and not isinstance(data, np.ndarray | np.generic):
         data = np.asarray(data)
-    return FuzzyArray(to_coded(data, name, binary))
+    if isinstance(data, np.ndarray) and data.dtype == object and data.ndim == 1:
+        data = list(data)  # A series of lists holds a row in each entry.
+    return FuzzyArray(to_coded(data, name, binary, decimals))
 
 
-def _from_pandas(data: Any, name: str, binary: bool) -> FuzzyArray:
-    labels = tuple(
-        NUMBERED
-        if axis.dtype.kind in "iu" and np.array_equal(axis, np.arange(len(axis)))
-        else tuple(map(str, axis))
-        for axis in data.axes
-    )
-    if data.ndim == 1 or all(
-        isinstance(kind, np.dtype) and kind == data.dtypes.iloc[0] for kind in set(data.dtypes)
-    ):
-        return FuzzyArray(to_coded(data.to_numpy(), name, binary), labels)
-    # One array for all would widen float32 columns.
-    return FuzzyArray(_from_columns([column.to_numpy() for _, column in data.items()], name, binary), labels)
+def from_triples(triples: Iterable[Any], decimals: int | None = None) -> FuzzyArray:
+    """A labelled matrix from (row, column, degree) triples. Pairs that are not given are 0.
+
+    Args:
+        triples: The triples, or a data frame with one in each row. Labels are taken as text.
+        decimals: Round every degree to this many decimal places, halves to even.
+
+    Returns:
+        The matrix. Its labels keep the order in which they first appear, but whole numbers are sorted.
+
+    Raises:
+        InputError: An item is no triple, a degree is not in [0, 1], or a pair is given twice.
+
+    >>> print(from_triples([("oak", "sun", 0.8), ("fern", "shade", 0.95)]))
+          sun  shade
+    oak   0.8  0
+    fern  0    0.95
+    """
+    check_decimals(decimals)
+    frame: Any = triples
+    if hasattr(frame, "columns"):  # Taken by column, so that float32 keeps its width.
+        headings = getattr(frame, "column_names", frame.columns)
+        triples = zip(*(np.asarray(frame[heading]) for heading in headings), strict=True)
+    items = list(triples) if isinstance(triples, Iterable) else [triples]
+    for k, item in enumerate(items):
+        if not isinstance(item, list | tuple | np.ndarray) or len(item) != 3:
+            raise InputError(f"triples[{k}] = {quoted(item)} is not a row, a column and a degree")
+    if not items:
+        raise InputError("triples is empty")
+    rows, columns, degrees = zip(*items, strict=True)
+    with about("triples"):
+        grid, labels = triple_grid(list(map(str, rows)), list(map(str, columns)))
+    try:
+        return FuzzyArray(to_coded([*degrees, 0], "triples", decimals=decimals)[grid], labels)
+    except CellError as error:
+        raise CellError("triples", (*error.index, 2), error.value, error.problem) from None
 
 
-def _from_columns(columns: list[Any], name: str, binary: bool) -> Coded:
+def _from_pandas(data: Any, name: str, binary: bool, decimals: int | None) -> FuzzyArray:
+    labels = pandas_labels(data)
+    kinds = set(data.dtypes) if data.ndim == 2 else set()
+    if data.ndim == 1 or (len(kinds) == 1 and all(isinstance(k, np.dtype) and k.kind != "O" for k in kinds)):
+        return FuzzyArray(to_coded(_values(data), name, binary, decimals), labels)
+    return _from_columns([column for _, column in data.items()], labels, name, binary, decimals)
+
+
+def _values(column: Any) -> Array:
+    """The entries of any library's series, at their own width."""
+    return np.asarray(column.to_numpy() if hasattr(column, "iloc") else column)
+
+
+def _from_columns(
+    series: list[Any], labels: Labels, name: str, binary: bool, decimals: int | None
+) -> FuzzyArray:
+    """A frame column by column, because one array for all would widen float32. A text column labels it."""
+    columns = dict(enumerate(map(_values, series)))
     if not columns:
         raise InputError(f"{name} is empty")
+    texts = [j for j, column in columns.items() if _holds_names(column)]
+    if len(texts) == 1 and len(columns) > 1 and not labels[0]:
+        row_labels = tuple(map(str, columns.pop(texts[0])))
+        labels = row_labels, labels[1] and tuple(labels[1][j] for j in columns)
     coded = []
-    for j, column in enumerate(columns):
+    for j, column in columns.items():
         try:
-            coded.append(to_coded(column, name, binary))
+            coded.append(to_coded(column, name, binary, decimals))
         except CellError as error:
             raise CellError(name, (*error.index, j), error.value, error.problem) from None
-    return stack(coded).T
+    return FuzzyArray(stack(coded).T, labels)
 
 
-def _from_labelled_rows(data: Any, name: str, binary: bool) -> FuzzyArray:
+def _holds_names(column: Array) -> bool:
+    """Dates do not count, since they may be what a spreadsheet made of fractions."""
+    is_text = column.dtype.kind in "OU" and all(isinstance(entry, str) for entry in column)
+    return is_text and are_names(column) and not all(map(is_date, column))
+
+
+def _from_labelled_rows(rows: list[FuzzyArray], name: str) -> FuzzyArray:
     """Vectors as the rows of a matrix, each in the order of the first that has labels."""
-    rows = [
-        array(row, floats="binary" if binary else "decimal", name=f"{name}[{i}]")
-        for i, row in enumerate(data)
-    ]
     if any(row.ndim != 1 for row in rows):
         raise InputError(f"{name} must be a vector or a matrix, but is a list of matrices")
-    k = next((i for i, row in enumerate(rows) if row.labels[0]), 0)
+    k = max(range(len(rows)), key=lambda i: (bool(rows[i].labels[0]), rows[i].axis_labels[0] is not None))
     rows = [matched(row, f"{name}[{i}]", rows[k], f"{name}[{k}]", 0) for i, row in enumerate(rows)]
-    return FuzzyArray(stack([row.coded for row in rows]), (None, rows[k].labels[0]))
+    return FuzzyArray(stack([row.coded for row in rows]), (None, rows[k].axis_labels[0]))

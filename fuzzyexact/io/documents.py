@@ -4,8 +4,9 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from fuzzyexact.arrays.axes import checked_labels
 from fuzzyexact.arrays.conversion import to_coded
-from fuzzyexact.arrays.fuzzy_array import FuzzyArray, checked_labels
+from fuzzyexact.arrays.fuzzy_array import FuzzyArray
 from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.arrays.printing import readable_texts
 from fuzzyexact.errors import InputError

@@ -1,6 +1,7 @@
 """The text of one field of a table: whether it is a number or a name, and how a name is written in it."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from enum import Enum
 
@@ -9,8 +10,15 @@ from fuzzyexact.arrays.numbers import BadNumber, degree_pair, is_number
 VECTOR_HEADING = "vector"  # A table is a matrix unless its one column has this heading.
 
 _TRUTH = {"false": "0", "true": "1"}
+_PLAIN_DEGREE = re.compile(r"0\.[0-9]{1,40}|[01]")
 _DECIMAL_COMMA = re.compile(r"[+-]?\d++,\d++(?:[eE][+-]?\d++)?")
-_DATE = re.compile(r"[1-9]\d{3}-\d\d?(?:-\d.*)?|(?!0\.)\d{1,4}([./-])\d\d?\1\d{2,4}(?: .*)?")
+_FRACTION_SIGN = re.compile("[¼-¾⅐-⅞]|[0-9⁰¹²³⁴-⁹]++⁄[0-9₀-₉]++")
+_MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
+_DATE = re.compile(
+    rf"""[1-9]\d{{3}}-\d\d?(?:-\d.*)? | (?!0\.)\d{{1,4}}([./-])\d\d?\1\d{{2,4}}(?:[ ].*)?
+      | \d\d?\.?[ -]?{_MONTH}(?:[ -]\d{{2,4}})? | {_MONTH}-\d\d?""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _LOOKALIKE = re.compile(
     r"""[\W_]*                                                  # a dash or a question mark
       | \W?(?:na|n/a|n\.a\.|nan|null|none|missing|inf|infinity)\W? | \#[a-z/0]+[!?] | err:\d+ | =.*
@@ -20,12 +28,13 @@ _LOOKALIKE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _RUN_OF_NUMBERS = re.compile(r"\d\.\d++\s++\d*+\.\d")
-_INDEX_HEADING = re.compile(
-    r"(?i:|#|id|idx|index|no\.?|nr\.?|row|name|label|sample|case|unnamed: 0|.*[ _.]id)|.*[a-z]I[Dd]"
-)
+_INDEX_HEADING = re.compile(r"(?i:|#|id|idx|index|unnamed: 0|.*[ _.]id)|.*[a-z]I[Dd]")
+_INDEX_OR_DATA_HEADING = re.compile(r"no\.?|nr\.?|row|name|label|sample|case", re.IGNORECASE)
 
 
-class Kind(Enum):
+class FieldKind(Enum):
+    """What a field holds."""
+
     EMPTY = "nothing"
     DEGREE = "a number in [0, 1]"
     WHOLE = "a whole number above 1"
@@ -33,66 +42,94 @@ class Kind(Enum):
     WORD = "anything else"
 
 
-def unquoted(field: str) -> str:
-    text = field.strip()
-    return text[1:-1].replace('""', '"') if len(text) > 1 and text[0] == text[-1] == '"' else text
-
-
 def number_text(field: str) -> str:
-    """A field without its quotes, with a point for a decimal comma, and with 1 and 0 for true and false."""
-    text = unquoted(field).strip()
+    """A field as the number rules spell it: 0,5 as 0.5, ½ as 1/2, and true and false as 1 and 0."""
+    text = field.strip()
     if "," in text and _DECIMAL_COMMA.fullmatch(text):
         return text.replace(",", ".")
+    if not text.isascii() and _FRACTION_SIGN.fullmatch(text):
+        return unicodedata.normalize("NFKC", text).replace("⁄", "/")
     return _TRUTH.get(text.lower(), text)
 
 
-def kind_of(field: str) -> Kind:
+def kind_of(field: str) -> FieldKind:
+    """What a field holds. A date is a word."""
+    if _PLAIN_DEGREE.fullmatch(field):
+        return FieldKind.DEGREE
     text = number_text(field)
     if not text:
-        return Kind.EMPTY
+        return FieldKind.EMPTY
     if text.isdecimal() and text.lstrip("0") not in ("", "1"):
-        return Kind.WHOLE
+        return FieldKind.WHOLE
     if is_number(text):
         try:
-            degree_pair(text)
+            degree_pair(text, decimals=6)  # Whether it may miss a bound is for the number rules to say.
         except BadNumber:
-            return Kind.LOOKALIKE
-        return Kind.DEGREE
-    if "." in text and field.strip()[0] not in "'\"" and _RUN_OF_NUMBERS.search(text):
-        return Kind.LOOKALIKE  # A row cut at the wrong separator must not pass for a title or a label.
-    start = text[:40]
-    is_lookalike = text[0] != "'" and _LOOKALIKE.fullmatch(start) and not _DATE.fullmatch(start)
-    return Kind.LOOKALIKE if is_lookalike else Kind.WORD
+            return FieldKind.LOOKALIKE
+        return FieldKind.DEGREE
+    if text[0] == "'" or is_date(text):
+        return FieldKind.WORD
+    # A row cut at the wrong separator must not pass for a title or a label.
+    is_lookalike = _LOOKALIKE.fullmatch(text[:40]) or ("." in text and _RUN_OF_NUMBERS.search(text))
+    return FieldKind.LOOKALIKE if is_lookalike else FieldKind.WORD
+
+
+def is_date(field: str) -> bool:
+    """Whether a field is a date, with or without its year."""
+    return bool(_DATE.fullmatch(field.strip()[:40]))
+
+
+def has_degree(fields: Iterable[str]) -> bool:
+    """Whether any field is a number in [0, 1]."""
+    return FieldKind.DEGREE in map(kind_of, fields)
 
 
 def are_words(fields: Iterable[str]) -> bool:
     """Whether no field is, or could be meant as, a number."""
-    return all(kind_of(field) in (Kind.WORD, Kind.EMPTY) for field in fields)
+    return all(kind_of(field) in (FieldKind.WORD, FieldKind.EMPTY) for field in fields)
+
+
+def are_names(fields: Iterable[str]) -> bool:
+    """Whether no field is a degree, and most of those that hold something are words."""
+    lead = 0
+    for kind in map(kind_of, fields):
+        if kind is FieldKind.DEGREE:
+            return False
+        lead += 1 if kind is FieldKind.WORD else 0 if kind is FieldKind.EMPTY else -1
+    return lead > 0
 
 
 def counts_from(start: int, fields: Iterable[str]) -> bool:
-    return all(unquoted(field) == str(number) for number, field in enumerate(fields, start))
+    """Whether the fields are the whole numbers from `start` on."""
+    return all(field == str(number) for number, field in enumerate(fields, start))
 
 
-def heads_an_index(field: str) -> bool:
-    """Whether a heading says that its column names the rows, even if it does so with numbers."""
-    return bool(_INDEX_HEADING.fullmatch(unquoted(field)))
+def heads_an_index(heading: str) -> bool:
+    """Whether a heading, such as `id` or none at all, says that its column names the rows."""
+    return bool(_INDEX_HEADING.fullmatch(heading))
+
+
+def may_head_an_index(heading: str) -> bool:
+    """`heads_an_index`, or a heading such as `no` or `label`, which a column of data may have too."""
+    return heads_an_index(heading) or bool(_INDEX_OR_DATA_HEADING.fullmatch(heading))
 
 
 def _needs_apostrophe(label: str) -> bool:
-    is_plain = label[:1].isalpha() and kind_of(label) is Kind.WORD
-    return not is_plain or label == VECTOR_HEADING or heads_an_index(label)
+    is_plain = label[:1].isalpha() and kind_of(label) is FieldKind.WORD and not is_date(label)
+    return not is_plain or label == VECTOR_HEADING or may_head_an_index(label)
 
 
-def as_field(text: str) -> str:
-    return text if text.replace("_", "").isalnum() else '"' + text.replace('"', '""') + '"'
+def marked_label(label: str) -> str:
+    """A label, after an apostrophe if a spreadsheet or a reader could take it for a formula or a number."""
+    return "'" + label if _needs_apostrophe(label) else label
 
 
 def label_field(label: str) -> str:
-    """A label as a field that neither a spreadsheet nor `label_of` takes for a formula or a number."""
-    return as_field("'" + label if _needs_apostrophe(label) else label)
+    """`marked_label` as it stands in a CSV file: in quotes, unless it is one plain word."""
+    text = marked_label(label)
+    return text if text.replace("_", "").isalnum() else '"' + text.replace('"', '""') + '"'
 
 
 def label_of(field: str) -> str:
-    text = unquoted(field)
-    return text[1:] if text[:1] == "'" and _needs_apostrophe(text[1:]) else text
+    """The label that `marked_label` gave this field for."""
+    return field[1:] if field[:1] == "'" and _needs_apostrophe(field[1:]) else field

@@ -20,6 +20,8 @@ TRIPLES = np.kron(np.eye(4), np.ones(3)), np.ones(4)  # 3⁴ minimal solutions.
 
 def test_the_report_on_the_papers_system(run):
     assert run("solve", *EXAMPLE_4).stdout.splitlines() == [
+        "Read A                         3×3; no header; no labels",
+        "Read B                         3×1; no header; no labels",
         "Equation                       max_j min(a_ij, x_j) = b_i (max-min, 3 rows, 3 unknowns)",
         "Consistent                     no",
         "Distance Δ                     0.16",
@@ -79,9 +81,13 @@ def test_a_count_that_does_not_come_is_not_invented(run, files):
 
 
 def test_a_large_system_starts_no_second_search_after_one_ran_out_of_time(run, files, monkeypatch):
+    def out_of_time(*_, **__):
+        raise fx.TimeLimitError
+        yield
+
     monkeypatch.setattr("fuzzyexact.cli.listings._LARGE", 0)
-    monkeypatch.setattr("fuzzyexact.cli.listings._HURRIED_WAIT", 0)
-    paths = files(*families.sparse_planted(np.random.default_rng(0), 200, 200))
+    monkeypatch.setattr("fuzzyexact.equations.System.corner_approximations", out_of_time)
+    paths = files([[1, 1], [1, 1]], [0.2, 0.6])
     listing = json.loads(run("solve", *paths, "--json").stdout)["minimal_approximate_solutions"]
     assert listing == {"count": None, "complete": False, "items": []}
     listing = json.loads(run("solve", *paths, "--json", "--show", "2").stdout)[
@@ -118,7 +124,7 @@ def test_the_certificate_checks(run, tmp_path):
     ("texts", "options", "message"),
     [
         (["0.5,0.2\n0.1,1.5\n", "0\n0\n"], [], "line 2, column 2: '1.5' is outside [0, 1]"),
-        (["0.5,0.2\n0.1,1\n", "0\n0\n0\n"], [], "b has 3 entries but A has 2 rows"),
+        (["0.5,0.2\n0.1,1\n", "1\n0\n0\n"], [], "b has 3 entries but A has 2 rows"),
         (["0.5\n", "0.5\n"], ["--outliers", "2"], "--outliers"),
         (["0.5\n", "0.5\n"], ["--all", "solutions", "--show", "1"], "cannot go with"),
         (["0.5\n", "0.5\n"], ["--certificate", "no/such/folder.json"], "cannot write"),

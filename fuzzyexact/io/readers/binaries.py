@@ -1,5 +1,6 @@
 """Binary files: Excel's .xlsx, MATLAB's .mat, and NumPy's .npy and .npz."""
 
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,11 +14,12 @@ from fuzzyexact.arrays.limits import MAX_BYTES, MAX_WORKBOOK_CELLS, check_limit
 from fuzzyexact.arrays.numbers import printable, quoted
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.errors import FuzzyExactError, InputError, import_extra
-from fuzzyexact.io.fields import are_words, as_field
+from fuzzyexact.io.fields import are_words
 from fuzzyexact.io.readers.cells import Cells, chosen
 from fuzzyexact.io.readers.layout import table_cells
 from fuzzyexact.io.readers.mat_files import mat_variable
-from fuzzyexact.io.readers.rows import Rows
+from fuzzyexact.io.readers.options import Origin, ReadOptions
+from fuzzyexact.io.readers.tables import Row, Table
 
 
 @contextmanager
@@ -43,6 +45,7 @@ def _check_unpacked_size(data: bytes) -> None:
 
 
 def numpy_array(data: bytes, variable: str | None) -> Array:
+    """The array in an .npy file, or one of those in an .npz file. Nothing is unpickled."""
     with _decoding("a file of numbers saved by NumPy"):
         if not data.startswith(b"PK"):
             if variable is not None:
@@ -54,11 +57,13 @@ def numpy_array(data: bytes, variable: str | None) -> Array:
 
 
 def matlab_array(data: bytes, variable: str | None) -> Array:
+    """A numeric variable of a MAT-file."""
     with _decoding("a MAT-file as MATLAB and Octave write with save -v7"):
         return mat_variable(data, variable)
 
 
-def workbook_cells(data: bytes, sheet: str | None) -> Cells:
+def workbook_cells(data: bytes, sheet: str | None, options: ReadOptions) -> Cells:
+    """The table on a sheet: the one named, or the only one with numbers. A formula gives its saved value."""
     openpyxl = import_extra("openpyxl", "files")
     with _decoding("an .xlsx workbook"):
         _check_unpacked_size(data)
@@ -71,18 +76,27 @@ def workbook_cells(data: bytes, sheet: str | None) -> Cells:
             return f"sheet {quoted(title)}, row {row + 1}, column {column + 1} (cell {cell})"
 
         rows = list(_rows(book[title]))
-        formulas = [(i, j) for i, row in enumerate(rows) for j, field in enumerate(row) if field[:2] == '"=']
+        formulas = [(i, j) for i, row in enumerate(rows) for j, field in enumerate(row) if field[:1] == "="]
         if formulas:
             rows = list(_rows(openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)[title]))
+        unsaved = ("", "0") if formulas and _awaits_calculation(data) else ("",)
         for i, j in formulas:
-            if not rows[i][j]:
+            if rows[i][j] in unsaved:
                 raise InputError(
-                    f"{place(i, j)}: the formula has no saved value; open the workbook and save it"
+                    f"{place(i, j)}: the formula has no saved value; recalculate the workbook and save it"
                 )
-    return table_cells(Rows.of(rows, place))
+    return table_cells(Table(rows, place, Origin.SHEET), options)
 
 
-def _rows(page: Any) -> Iterator[list[str]]:
+def _awaits_calculation(data: bytes) -> bool:
+    """XlsxWriter saves 0 for a formula, and sets this flag. openpyxl reports it as set in any workbook."""
+    from zipfile import ZipFile
+
+    settings = ZipFile(BytesIO(data)).read("xl/workbook.xml")
+    return bool(re.search(rb"""fullCalcOnLoad=["'](?:1|true)""", settings))
+
+
+def _rows(page: Any) -> Iterator[Row]:
     page.reset_dimensions()  # Some programs record a wrong size, which would cut the table short.
     count = 0
     for row in page.iter_rows(values_only=True):
@@ -93,7 +107,7 @@ def _rows(page: Any) -> Iterator[list[str]]:
 
 def _field(value: Any) -> str:
     if isinstance(value, str):
-        return as_field(value.strip()) if value.strip() else ""
+        return value.strip()
     if isinstance(value, datetime) and value.time() == time():
         return str(value.date())
-    return '"="' if hasattr(value, "ref") else str(value)  # Only array and table formulas have a range.
+    return "=" if hasattr(value, "ref") else str(value)  # Only array and table formulas have a range.

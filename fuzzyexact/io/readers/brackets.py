@@ -25,6 +25,7 @@ _JOINED = "\v"  # A line break that does not end a row.
 
 
 def is_bracketed(text: str) -> bool:
+    """Whether a text starts with a bracket, maybe after a factor or the name of a constructor."""
     return bool(re.match(r"\s*+(?:[\d./ ]++\*\s*+)?[\[({]", text) or _CALL.match(text))
 
 

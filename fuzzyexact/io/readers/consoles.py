@@ -1,13 +1,14 @@
-"""What the consoles of MATLAB, Octave, R and pandas print: blocks of columns, a common factor, positions."""
+"""What the consoles of MATLAB, Octave, Julia, R and pandas print: blocks of columns, factors, positions."""
 
 import re
 from dataclasses import replace
 
 from fuzzyexact.errors import InputError
-from fuzzyexact.io.fields import Kind, kind_of
+from fuzzyexact.io.fields import FieldKind, kind_of
 from fuzzyexact.io.readers.cells import Cells, axis_labels, on_lines
 from fuzzyexact.io.readers.layout import table_cells
-from fuzzyexact.io.readers.rows import Rows
+from fuzzyexact.io.readers.options import DEFAULTS, Origin
+from fuzzyexact.io.readers.tables import Table
 
 _MATLAB_COLUMNS = r"Columns? (?P<first>\d{1,9})(?: (?:through|and) (?P<last>\d{1,9}))?:?"
 _R_COLUMNS = r"(?=\[,(?P<r_first>\d{1,9})\])(?:\[,(?P<r_last>\d{1,9})\][ \t]*+)++"
@@ -15,6 +16,7 @@ _COLUMNS = re.compile(f"{_MATLAB_COLUMNS}|{_R_COLUMNS}")
 _FACTOR = re.compile(r"1\.0++([eE][+-]\d++)[ \t]*+\*")
 _CAPTION = re.compile(
     r"\d++[×x]\d++(?: (?:\w++ ){1,3}(?:array|matrix|vector))?|(?:Diagonal|Permutation) Matrix"
+    r"|(?:\d++×\d++|\d++-element) (?:Bit)?(?:Matrix|Vector|Array)(?:\{.*\})?:"
 )
 _R_ROW = re.compile(r"\[\d++,\]")
 _R_POSITION = re.compile(r"\[(\d{1,9})\](?=[ \t]++[^\s\[])")
@@ -32,10 +34,12 @@ Line = tuple[int, list[str]]
 
 
 def is_console_output(text: str) -> bool:
+    """Whether a text has a mark that only a console prints."""
     return bool(_ANY_MARK.search(text.lstrip("\n")[:_SAMPLE]) or _SERIES_FOOTER.search(text[-_SAMPLE:]))
 
 
 def console_cells(text: str) -> Cells:
+    """The cells that a console printed, with its blocks of columns put side by side."""
     if _SPARSE.search(text):
         raise InputError("it lists the entries of a sparse matrix: print full(A) instead")
     lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
@@ -56,16 +60,16 @@ def console_cells(text: str) -> Cells:
             blocks[-1].append((number, [entry + exponent for entry in line.split()]))
     if not headings:  # R with names for the columns alone, or MATLAB with one block.
         rows = [row[1:] if _R_ROW.fullmatch(row[0]) else row for _, row in blocks[0]]
-        return table_cells(
-            Rows.of(rows, on_lines([number for number, _ in blocks[0]])), 2 if _R_ROW.search(text) else None
-        )
+        table = Table(rows, on_lines([number for number, _ in blocks[0]]), Origin.TYPED)
+        cells = table_cells(table, DEFAULTS)
+        return replace(cells, ndim=2) if _R_ROW.search(text) else cells
     return _side_by_side(blocks, headings)
 
 
 def _series(lines: list[tuple[int, str]]) -> Cells:
     """Each line of a pandas Series is a label and a value. The name of its index may come first."""
     rows = [(number, line.rsplit(maxsplit=1)) for number, line in lines]
-    if rows and len(rows[0][1]) == 1 and kind_of(rows[0][1][0]) is Kind.WORD:
+    if rows and len(rows[0][1]) == 1 and kind_of(rows[0][1][0]) is FieldKind.WORD:
         del rows[0]
     cells = Cells.of([row for _, row in rows], place=on_lines([number for number, _ in rows]))
     if cells.fields.shape[1] != 2:

@@ -1,149 +1,159 @@
-"""CSV and its kin: fields between commas, semicolons, tabs or blanks."""
+"""CSV and its kin: fields between commas, semicolons, tabs or blanks.
 
+`csv` reads the top of a table, which decides its layout. The body of a long table then goes to
+`numpy.loadtxt`, which is several times faster. If that body is at all irregular, `csv` reads it too, and
+finds the place of what is wrong.
+"""
+
+import csv
 import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from fuzzyexact.arrays.limits import MAX_ENTRIES, check_limit
-from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.arrays.spans import Spans
 from fuzzyexact.errors import InputError
-from fuzzyexact.io.fields import number_text
 from fuzzyexact.io.readers.cells import Cells
-from fuzzyexact.io.readers.layout import table_cells
-from fuzzyexact.io.readers.rows import Rows
+from fuzzyexact.io.readers.layout import TOP_ROWS, find_layout, table_cells
+from fuzzyexact.io.readers.options import DEFAULTS, Origin, ReadOptions, UnclearLayout
+from fuzzyexact.io.readers.separators import BLANKS, separator_of
+from fuzzyexact.io.readers.tables import Layout, Row, Table, body_cells
 
-_BLANKS = " \t"
-_SAMPLE = 2**13  # Bytes from each end of the text that decide the separator.
-_SAMPLE_LINES = _SAMPLE_FIELDS = 12
-_BLOCK = 2**18
-
-_QUOTED = re.compile(r'"(?<![^\s,;|]")(?:[^"]++|"")*+"')
-_DEGREE = re.compile(r"(?i)[+-]?(?:0*+\.\d++|0++\.?|1\.?0*+|\d++/\d++|[\d.]++e[+-]?\d++)")
+_DIGITS_AS_ZEROS = bytes.maketrans(b"123456789.E", b"0000000000e")
 
 
-def delimited_cells(data: bytes) -> Cells:
-    """The table in UTF-8 text. Takes time linear in its length, with no Python object per cell."""
-    newline = b"\n" if b"\n" in data else b"\r"
-    head, tail = (part.decode(errors="ignore") for part in (data[:_SAMPLE], data[-_SAMPLE:]))
-    if declared := re.match(r"sep=([,;|\t])(?=\s)", head):  # Excel's way to name the separator.
-        separators, data = declared[1], data[declared.end() :]
+def delimited_cells(text: str, options: ReadOptions = DEFAULTS, origin: Origin = Origin.FILE) -> Cells:
+    """The table in a text. Takes time linear in its length.
+
+    Raises:
+        InputError: The text is no table, or has two readings.
+    """
+    if "\n" not in text:
+        text = text.replace("\r", "\n")
+    if declared := re.match(r"sep=([,;|\t])(?=\s)", text):  # Excel's way to name the separator.
+        separator, text = declared[1], text[declared.end() :]
     else:
-        separators = _separators(head, tail, data)
-    if separators == _BLANKS:
-        _check_printed_frame(head.lstrip("\n"))
-    if not data.endswith(newline):
-        data += newline
-    fields, offsets, beginnings = _split(data, separators.encode(), newline)
+        separator = separator_of(text)
+    if origin is Origin.PASTED and (separator == BLANKS or separator not in text):
+        origin = Origin.TYPED
+    lines = _unpadded(text, separator).split("\n")
+    rows: list[Row] = []
+    starts: list[int] = []
+    table = Table(rows, lambda row, column: f"line {starts[row] + 1}, column {column + 1}", origin)
+    records = _records(lines, separator)
 
-    def place(row: int, column: int) -> str:
-        return f"line {data.count(newline, 0, beginnings[row]) + 1}, column {column + 1}"
+    def take(count: int) -> bool:
+        """Add rows to the table until `count` hold something, and say whether there were so many."""
+        for start, row in records:
+            starts.append(start)
+            rows.append(row)
+            count -= any(row) and not row[0].startswith("#")
+            if not count:
+                return True
+        return False
 
-    return table_cells(Rows(fields, offsets, place))
-
-
-def _separators(head: str, tail: str, data: bytes) -> str:
-    """The separator under which the most lines are rows of degrees, and then the most fields."""
-    lines = set(_sample_lines(head)[:_SAMPLE_LINES] + _sample_lines(tail)[-_SAMPLE_LINES:])
-    present = set("".join(lines))
-    candidates = [marks for marks in ("\t", ";", ",", "|", _BLANKS) if present & set(marks)]
-    # One column needs no separator, so there a comma is a decimal mark, unless one parts two names.
-    if not any("," in line and not _DEGREE.fullmatch(number_text(line)) for line in lines):
-        candidates.insert(0, ";")
-    best = max(candidates, key=lambda marks: _score(lines, marks))
-    if best == ";" and ";" not in present and (unclear := lines & {"0,0", "1,0"}):
-        number = re.split(rf"(?m)^{min(unclear)}\r*$".encode(), data, maxsplit=1)[0].count(b"\n") + 1
-        raise InputError(
-            f"line {number}, column 1: {min(unclear)} may be one number or two; write decimals with points, "
-            "or, if there are two columns, mend the values outside [0, 1]"
-        )
-    return best
+    if take(TOP_ROWS) and not options.triples:
+        layout = find_layout(table, options)
+        check_limit(len(lines) * (layout.right - layout.left), MAX_ENTRIES, "cells")
+        first = next(i for i in range(layout.start, len(rows)) if rows[i] or layout.right == 1)
+        if cells := _regular_body(lines, starts[first], len(rows[first]), separator, layout, origin):
+            return cells
+    take(len(lines))
+    return table_cells(table, options)
 
 
-def _sample_lines(text: str) -> list[str]:
-    """Lines in which each quoted field is replaced by a plain one of its kind."""
-    plain = _QUOTED.sub(lambda field: "0.5" if _DEGREE.fullmatch(number_text(field[0])) else "name", text)
-    return [line for line in re.split("[\r\n]", plain) if line.strip(" \t,;") and not line.startswith("# ")]
+def unmistakable(lines: list[str], separator: str) -> list[str]:
+    """The lines of a table that `export` wrote, changed if need be so that they have only one reading."""
+    try:
+        delimited_cells("\n".join(lines[:TOP_ROWS]))
+    except UnclearLayout:
+        first = next(csv.reader(lines[:1], delimiter=separator))
+        if first[0] in ("0", "1"):
+            return [f"{first[0]}.0{lines[0][1:]}", *lines[1:]]
+        return [separator.join(["", *map(str, range(len(first) - 1))]), *lines]
+    return lines
 
 
-def _score(lines: set[str], separators: str) -> tuple[int, int]:
-    rows = degrees = 0
-    for line in lines:
-        fields = line.split() if separators == _BLANKS else line.split(separators)
-        found = [
-            bool(_DEGREE.fullmatch(number_text(field))) for field in fields[:_SAMPLE_FIELDS] if field.strip()
-        ]
-        rows += any(found) and all(found[1:])
-        if separators != _BLANKS or all(found[:1]):  # Blanks must not win by cutting up a label, as "run 1".
-            degrees += sum(found)
-    return rows, degrees
+def _unpadded(text: str, separator: str) -> str:
+    """The text without blanks at the ends of its fields. `csv` drops those at their starts."""
+    if separator == BLANKS:
+        text = _with_corner(text.replace("\t", " "))
+        text = re.sub(r"(?m)^ *+# .*", "", text) if "#" in text else text
+    ends = "\r\n" + separator.strip(BLANKS)
+    if " " in text and (text.endswith(" ") or any(f" {end}" in text for end in ends)):
+        padding = rf'("(?<![^\s{re.escape(separator)}]")(?:[^"]|"")*+")| (?<!  ) *+(?![^{re.escape(ends)}])'
+        return re.sub(padding, r"\1", text)
+    return text
 
 
-def _check_printed_frame(text: str) -> None:
-    """pandas and R print a name with blanks unquoted, so its words would pass for columns."""
-    header, row, *_ = *text.split("\n", 2), ""
-    label = re.match(r"\S+", row)
-    is_printed = label and len(header) == len(row) and header[: label.end()].isspace() and '"' not in row
-    if is_printed and len(row.split()) != len(header.split()) + 1:
+def _with_corner(text: str) -> str:
+    """A data frame as pandas and R print it, with an empty field above its labels."""
+    frame = re.match(r"\n*+(  ++\S.*)\n((\S++).*)", text)
+    if not frame or '"' in frame[0]:
+        return text
+    header, row, label = frame.groups()
+    if len(row.split()) == len(header.split()) + 1:
+        return text[: frame.start(1)] + '""' + text[frame.start(1) :]
+    # A name with blanks is printed without quotes, so its words would pass for columns.
+    if len(header) == len(row) and header[: len(label)].isspace():
         raise InputError(
             "a printed data frame is read only in one block, with an unnamed index and no blank in any name: "
             "save it as CSV instead"
         )
+    return text
 
 
-def _quoted_spans(characters: Array, edges: bytes) -> Array:
-    """Where quoted fields start and end, in turn. A quote elsewhere, as in 5" pipe, is plain text."""
-    quotes = np.flatnonzero(characters == ord('"')).astype(np.int32)
-    is_apart = np.diff(quotes) > 1
-    starts, ends = quotes[np.r_[True, is_apart]], quotes[np.r_[is_apart, True]] + 1
-    is_odd = (ends - starts) & 1 == 1  # A doubled quote neither opens nor closes.
-    starts, ends = starts[is_odd], ends[is_odd]
-    is_edge = np.isin(np.arange(256), list(edges + b"\r"))
-
-    def is_at_edge(at: Array, step: int) -> Array:
-        beside = characters[at]  # Index -1 is the line break that ends the text.
-        found, padded = is_edge[beside], beside == ord(" ")
-        found[padded] |= is_edge[characters[at[padded] + step]]
-        return found
-
-    opens = is_at_edge(starts - 1, -1)[:-1] & is_at_edge(ends, 1)[1:]
-    # Of quotes in a row that could each open a field, every second closes one instead.
-    count = np.arange(len(opens), dtype=np.int32)
-    opens &= (count - np.maximum.accumulate(np.where(opens, -1, count))) & 1 == 1
-    return np.column_stack([starts[:-1][opens], ends[1:][opens]]).ravel()
+def _records(lines: list[str], separator: str) -> Iterator[tuple[int, Row]]:
+    """Each row with the index of the line on which it starts."""
+    ended = (line + "\n" for line in lines)
+    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
+    start = 0
+    try:
+        for row in reader:
+            yield start, row
+            start = reader.line_num
+    except csv.Error as error:
+        raise InputError(f"line {start + 1}: a quote or a line end is out of place ({error})") from None
 
 
-def _without_quoted(data: bytes, edges: bytes) -> Array:
-    """The bytes, with no separator or line break left inside a quoted field."""
-    characters = np.frombuffer(data, np.uint8)
-    if b'"' not in data:
-        return characters
-    lengths = np.diff(_quoted_spans(characters, edges), prepend=0, append=len(data))
-    is_outside = np.arange(len(lengths)) % 2 == 0
-    kept = np.repeat(is_outside, lengths).view(np.uint8)
-    return np.multiply(kept, characters, out=kept)
+def _regular_body(
+    lines: list[str], start: int, width: int, separator: str, layout: Layout, origin: Origin
+) -> Cells | None:
+    """The body from a line on, unless it has gaps, comments, uneven rows or anything in its margins."""
+    end = len(lines)
+    while not lines[end - 1].strip(separator + " \r"):
+        end -= 1
+    body = lines[start:end]
+    text = "\n".join(body)
+    has_padded_quote = ' "' in text and separator != BLANKS
+    if width < layout.right or has_padded_quote or ("#" in text and re.search("(?m)^# ", text)):
+        return None
+    columns = [layout.left + j for j in layout.columns]
+    for dtype in [float] * (origin is not Origin.TYPED and _has_short_numbers(text)) + [object]:
+        aside: dict[int, list[str]] = {j: [] for j in set(range(width)).difference(columns)}
+        converters: Any = {j: partial(_set_aside, fields) for j, fields in aside.items()}
+        try:
+            delimiter = None if separator == BLANKS else separator
+            grid = np.loadtxt(body, dtype, None, delimiter, converters, quotechar='"', ndmin=2)
+        except ValueError:
+            continue
+        margins = (fields for j, fields in aside.items() if not layout.left <= j < layout.right)
+        if grid.shape != (len(body), width) or any(map(any, margins)):
+            return None
+        labels = None if layout.label_column is None else aside.get(layout.left + layout.label_column)
+        fields = grid if columns == list(range(width)) else grid.take(columns, axis=1)
+        return body_cells(layout, fields, labels, lambda i, j: f"line {start + i + 1}, column {j + 1}")
+    return None
 
 
-def _split(data: bytes, separators: bytes, newline: bytes) -> tuple[Spans, Array, Array]:
-    """The fields, the number of the first in each row, and where in the data each row begins."""
-    characters = _without_quoted(data, separators + newline)
-    runs_count_once = separators == _BLANKS.encode()
-    marks = separators + (b"\r" if runs_count_once else b"")
-    # Room for the most there can be. What is not written to takes no memory.
-    bounds = np.empty(min(len(data), MAX_ENTRIES) + 1, np.int32)
-    bounds[0], breaks, count = -1, [np.array([-1])], 0
-    for start in range(0, len(characters), _BLOCK):
-        block = characters[start : start + _BLOCK]
-        is_end = block == ord(newline)
-        breaks.append(np.flatnonzero(is_end) + start)
-        for mark in marks:
-            is_end |= block == mark
-        ends = np.flatnonzero(is_end)
-        check_limit(count + len(ends), MAX_ENTRIES, "cells")
-        bounds[count + 1 : count + 1 + len(ends)] = ends + start
-        count += len(ends)
-    beginnings = (np.concatenate(breaks) + 1).astype(np.int32)
-    fields = Spans(data, bounds[:count] + 1, bounds[1 : count + 1])
-    if runs_count_once:
-        fields = fields[fields.ends > fields.starts]
-    return fields, np.searchsorted(fields.starts, beginnings), beginnings
+def _set_aside(fields: list[str], field: str) -> int:
+    fields.append(field.lstrip(" "))
+    return 0
+
+
+def _has_short_numbers(text: str) -> bool:
+    """Whether a double holds each number exactly: none has over 15 digits, or an exponent of three."""
+    outline = text.encode(errors="replace").translate(_DIGITS_AS_ZEROS)
+    return b"0" * 17 not in outline and not (b"e" in outline and re.search(rb"0e[+-]?000", outline))

@@ -2,8 +2,9 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -18,6 +19,7 @@ from fuzzyexact.io.readers.cells import Cells, chosen, row_and_column
 from fuzzyexact.io.readers.delimited import delimited_cells
 from fuzzyexact.io.readers.json_arrays import has_json_object, json_array
 from fuzzyexact.io.readers.mat_files import OCTAVE_TEXT
+from fuzzyexact.io.readers.options import Origin, ReadOptions, UnclearLayout, check_needs_no_table, option
 from fuzzyexact.io.readers.pasted import pasted_cells
 from fuzzyexact.io.readers.texts import about
 
@@ -27,36 +29,109 @@ _DECODERS = {".mat": matlab_array, ".npy": numpy_array, ".npz": numpy_array}
 _OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".numbers")
 
 
-def read(path: FilePath, *, name: str | None = None) -> FuzzyArray:
-    """The exact vector or matrix in a file, with its labels. The path "-" is standard input.
+def read(
+    path: FilePath,
+    header: bool | None = None,
+    index: bool | int | str | None = None,
+    columns: Sequence[int | str] | None = None,
+    decimals: int | None = None,
+    encoding: str = "utf-8",
+    *,
+    triples: bool = False,
+    name: str | None = None,
+) -> FuzzyArray:
+    """The exact vector or matrix in a file, with its labels.
 
     Reads .csv, .tsv, .xlsx, .mat, .npy, .npz and .json, and any other file as text that `array` takes.
-    A table is a matrix, even with one row or column. "book.xlsx:Sheet2" and "data.mat:A" choose a part
-    of a file. Error messages count from 1, and call the file `name` or else by its path. Takes time
-    linear in the size of the file, but for one sort of values that share no small denominator.
+    Takes time linear in the size of the file, but for one sort of values that share no small denominator.
+
+    Args:
+        path: The file, or "-" for standard input. "book.xlsx:Sheet2" and "data.mat:A" choose a part of it.
+        header: Whether a table's first row, after any titles, names its columns. None works it out.
+        index: A table's column of row labels: True for the first, False for none, or its heading, or its
+            position from 0. None works it out.
+        columns: The columns of a table to read, in this order, by heading or by position from 0.
+        decimals: Round every entry to this many decimal places, halves to even.
+        encoding: The encoding of a text file.
+        triples: Whether each row of the table is a row's label, a column's label and a degree.
+        name: What error messages call the file, instead of its path.
+
+    Returns:
+        The array. A table is a matrix, even with one row or column.
+
+    Raises:
+        InputError: The file cannot be read, holds something that is no degree, or has two plausible
+            readings. The message gives the place, counted from 1, and any option that chooses.
+        MissingExtraError: It is a workbook, and openpyxl is not installed.
 
     >>> import pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     _ = (path := pathlib.Path(folder, "A.csv")).write_text(";hot;wet\\nMay;0,25;2/3\\n")
     ...     print(read(path))
+    ...     print(read(path, columns=["wet"], decimals=2))
          hot   wet
     May  0.25  2/3
+         wet
+    May  0.67
     """
-    file, part = file_and_part(path)
-    name = name or _name(path)
-    with about(name):
-        found = _contents(file, part, name)
-    if isinstance(found, FuzzyArray):
-        return found
-    cells = found.settled(one_row=2)
-    with _counting_from_one(cells):
-        return cells.array(name)
+    options = ReadOptions(header, index, columns, decimals, encoding, triples)
+    return InputFile(path, name).read(options)
+
+
+class InputFile:
+    """A file's bytes, kept so that they can be read in more than one way. Standard input comes only once."""
+
+    def __init__(self, path: FilePath, name: str | None = None) -> None:
+        file, self._part = file_and_part(path)
+        self._name, self._suffix = name or _name(path), Path(file).suffix.lower()
+        with about(self._name):
+            if self._suffix in _OTHER_WORKBOOKS:
+                raise InputError(f"{self._suffix} files are not read: save the sheet as .xlsx or .csv")
+            self._data = _bytes(file)
+        if self._data.startswith(OCTAVE_TEXT):  # Octave saves this under any name.
+            self._suffix = ".mat"
+
+    def read(self, options: ReadOptions) -> FuzzyArray:
+        """The array in the file, as `fuzzyexact.read` gives it."""
+        with about(self._name):
+            with _counting_from_one(None):
+                found = self._contents(options)
+            if isinstance(found, FuzzyArray):
+                check_needs_no_table(options)
+                return found
+            cells = found.settled(one_row=2)
+            with _counting_from_one(cells):
+                return cells.array(self._name, options.decimals)
+
+    def readings(self, options: ReadOptions) -> list[FuzzyArray]:
+        """Every array that the file may be meant as: one, unless the options leave its layout unclear."""
+        try:
+            return [self.read(options)]
+        except UnclearLayout as unclear:
+            answers: list[dict[str, Any]] = [{unclear.question: answer} for answer in (False, True)]
+            return [array for answer in answers for array in self.readings(replace(options, **answer))]
+
+    def _contents(self, options: ReadOptions) -> Cells | FuzzyArray:
+        suffix, part = self._suffix, self._part
+        if suffix in (".xlsx", ".xlsm"):
+            return workbook_cells(self._data, part, options)
+        if suffix in _DECODERS:
+            values = _DECODERS[suffix](self._data, part)
+            return FuzzyArray(to_coded(values, self._name, decimals=options.decimals))
+        text = _text(self._data, options.encoding)
+        if suffix in (".csv", ".tsv"):
+            if part is not None:
+                chosen((), part, "part")
+            return delimited_cells(text, options)
+        if suffix == ".json" or has_json_object(text):
+            return json_array(parse_json(text), part, self._name, options.decimals)
+        return pasted_cells(text, part, options, Origin.FILE)
 
 
 def read_json(path: FilePath) -> Any:
     """A JSON file, with each number as its text: for the fields saved beside `to_document`'s own."""
     with about(_name(path)):
-        return parse_json(_text(_bytes(os.fspath(path))))
+        return parse_json(_text(_bytes(os.fspath(path)), "utf-8"))
 
 
 def _name(path: FilePath) -> str:
@@ -72,28 +147,6 @@ def file_and_part(path: FilePath) -> tuple[str, str | None]:
     if part and not os.path.exists(whole) and (file == "-" or os.path.isfile(file)):
         return file, part
     return whole, None
-
-
-def _contents(file: str, part: str | None, name: str) -> Cells | FuzzyArray:
-    suffix = Path(file).suffix.lower()
-    if suffix in _OTHER_WORKBOOKS:
-        raise InputError(f"{suffix} files are not read: save the sheet as .xlsx or .csv")
-    data = _bytes(file)
-    if data.startswith(OCTAVE_TEXT):  # Octave saves this under any name.
-        suffix = ".mat"
-    if suffix in (".xlsx", ".xlsm"):
-        return workbook_cells(data, part)
-    with _counting_from_one(None):
-        if suffix in _DECODERS:
-            return FuzzyArray(to_coded(_DECODERS[suffix](data, part), name))
-        if suffix in (".csv", ".tsv"):
-            if part is not None:
-                chosen((), part, "part")
-            return delimited_cells(data if data.isascii() else _text(data).encode())  # Spares two copies.
-        text = _text(data)
-        if suffix == ".json" or has_json_object(text):
-            return json_array(parse_json(text), part, name)
-    return pasted_cells(text, part)
 
 
 @contextmanager
@@ -138,9 +191,14 @@ def _all_of(stream: BinaryIO, expected: int) -> bytes:
     return b"".join(chunks)
 
 
-def _text(data: bytes) -> str:
+def _text(data: bytes, encoding: str) -> str:
     try:
-        return data.decode("utf-8-sig")
+        return data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(f'line {line}: not UTF-8 text; save it as UTF-8 (in Excel, "CSV UTF-8")') from None
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f'line {line}: not {encoding.upper()} text; save it as UTF-8 (in Excel, "CSV UTF-8"), '
+            f"or name its encoding, such as cp1252 or utf-16, with {option('encoding')}"
+        ) from None
+    except (LookupError, TypeError, ValueError):
+        raise InputError(f"{quoted(encoding)} is not the name of a text encoding") from None

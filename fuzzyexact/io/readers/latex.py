@@ -5,11 +5,12 @@ from functools import cache
 
 from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.errors import InputError
-from fuzzyexact.io.fields import as_field, label_field
+from fuzzyexact.io.fields import marked_label
 from fuzzyexact.io.latex_text import LABEL, from_latex
 from fuzzyexact.io.readers.cells import Cells, on_lines
 from fuzzyexact.io.readers.layout import table_cells
-from fuzzyexact.io.readers.rows import Rows
+from fuzzyexact.io.readers.options import Origin, ReadOptions, check_needs_no_table
+from fuzzyexact.io.readers.tables import Table
 
 _GROUP = r"\{(?:[^{}]|\{[^{}]*+\})*+\}"
 _BEGIN = re.compile(
@@ -42,6 +43,7 @@ _NEARBY = 300  # Characters on each side of the environment in which a factor co
 
 
 def is_latex(text: str) -> bool:
+    """Whether a text has an environment, a formula or rows with ampersands."""
     if "\\begin" in text:
         return bool(re.search(r'(?m)^(?:[^%"\n\\]++|\\(?!begin).)*+\\begin', text))
     if _INLINE.fullmatch(text) and re.search(r"[\\$]", text):
@@ -49,7 +51,7 @@ def is_latex(text: str) -> bool:
     return bool(re.match(r'[^\n"]*?[\d}$][ \t]*+(?:&[ \t]*+[\d.\\$]|\\\\)', text.lstrip()[:_NEARBY]))
 
 
-def latex_cells(text: str) -> Cells:
+def latex_cells(text: str, options: ReadOptions) -> Cells:
     """The one matrix in a formula or a document. A factor beside it is refused, and a transpose applied."""
     if "%" in text:
         text = _COMMENT.sub(lambda found: found[1] or "", text)
@@ -59,9 +61,9 @@ def latex_cells(text: str) -> Cells:
             raise InputError("it has no matrix, pmatrix, bmatrix, array{…} or tabular{…} environment")
         if inline := _INLINE.fullmatch(text):
             row = re.sub(r"(?<![\\{]),", "&", inline[2].removesuffix("\\right"))
-            cells = _table(row, 1, may_have_labels=False)
+            cells = _table(row, 1, options, None)
             return cells.T if _is_transposed(inline[1], inline[3]) else cells
-        return _table(text, 1, may_have_labels=False)
+        return _table(text, 1, options, None)
     environment = begin[1] or begin[2] or begin[3]
     body, closing, after = text[begin.end() :].partition(f"\\end{{{environment}}}")
     if not closing:
@@ -69,10 +71,10 @@ def latex_cells(text: str) -> Cells:
     if _BEGIN.search(text, begin.end()):
         raise InputError("it has more than one matrix: keep one")
     # In mathematics a letter is an unknown, which must not be set aside as a label.
-    may_have_labels = environment == "tabular" or (
-        environment == "array" and bool(_WORDS_OR_RULE.search(body))
-    )
-    cells = _table(body, text.count("\n", 0, begin.end()) + 1, may_have_labels)
+    origin = Origin.TYPED if environment == "array" and _WORDS_OR_RULE.search(body) else None
+    if environment == "tabular":
+        origin = Origin.PASTED if "\\midrule" in body else Origin.TYPED  # pandas draws such rules.
+    cells = _table(body, text.count("\n", 0, begin.end()) + 1, options, origin)
     if environment != "tabular" and _is_transposed(text[: begin.start()].rstrip(), after.lstrip()):
         return cells.T
     return cells
@@ -87,7 +89,8 @@ def _is_transposed(before: str, after: str) -> bool:
     return bool(after)
 
 
-def _table(body: str, line: int, may_have_labels: bool) -> Cells:
+def _table(body: str, line: int, options: ReadOptions, origin: Origin | None) -> Cells:
+    """The cells of some rows. Without an origin they are a matrix, which has no header or labels."""
     field = cache(_field)
     rows, lines = [], []
     for row in _ROW_END.split(_RULE.sub("", body)):
@@ -97,8 +100,10 @@ def _table(body: str, line: int, may_have_labels: bool) -> Cells:
         )
         lines.append(line + row.count("\n", 0, len(row) - len(row.lstrip())))
         line += row.count("\n")
-    if may_have_labels:
-        return table_cells(Rows.of(rows, on_lines(lines)))
+    if origin or options.header or options.index:
+        table = Table([[] if row == [""] else row for row in rows], on_lines(lines), origin or Origin.TYPED)
+        return table_cells(table, options)
+    check_needs_no_table(options)
     used = [i for i, row in enumerate(rows) if row != [""]]
     return Cells.of([rows[i] for i in used], place=on_lines([lines[i] for i in used]))
 
@@ -106,7 +111,7 @@ def _table(body: str, line: int, may_have_labels: bool) -> Cells:
 def _field(cell: str) -> str:
     text = cell.strip()
     if label := LABEL.fullmatch(text):
-        return label_field(from_latex(label[1]))
+        return marked_label(from_latex(label[1]))
     text = _COLOUR.sub("", text)
     for _ in range(2):  # A font within a font.
         text = _STYLE.sub(lambda found: f" {found[1] or ''} ", text).strip()
@@ -120,4 +125,4 @@ def _field(cell: str) -> str:
     text = from_latex(text)
     if "\\" in text and _FORMULA.search(text):
         return "=" + text  # A formula, or a number in an unknown command, must not pass for a label.
-    return as_field(text) if text.startswith('"') else text
+    return text

@@ -92,9 +92,10 @@ def _values(parts: Iterator[_Element]) -> Array:
     count = int(starts[-1])
     if len(starts) != shape[1] + 1 or count > len(rows) or starts[0] or (starts[1:] < starts[:-1]).any():
         raise ValueError("a sparse matrix is damaged")
-    dense = np.zeros(shape)
+    values = np.ones(count, bool) if flags & _IS_LOGICAL else next(parts).numbers()[:count]
+    dense = np.zeros(shape, values.dtype)
     columns = np.repeat(np.arange(shape[1]), np.diff(starts))
-    dense[rows[:count], columns] = 1 if flags & _IS_LOGICAL else next(parts).numbers()[:count]
+    dense[rows[:count], columns] = values
     return dense
 
 

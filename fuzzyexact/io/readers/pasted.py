@@ -3,17 +3,19 @@
 import re
 from dataclasses import replace
 
-from fuzzyexact.arrays.fuzzy_array import checked_labels
+from fuzzyexact.arrays.axes import checked_labels
 from fuzzyexact.arrays.limits import MAX_BYTES, check_limit
-from fuzzyexact.arrays.spans import utf8
 from fuzzyexact.errors import InputError
 from fuzzyexact.io.documents import parse_json
 from fuzzyexact.io.readers.brackets import bracketed_cells, is_bracketed, matlab_rows
-from fuzzyexact.io.readers.cells import Cells, chosen
+from fuzzyexact.io.readers.cells import Cells
 from fuzzyexact.io.readers.consoles import console_cells, is_console_output
 from fuzzyexact.io.readers.delimited import delimited_cells
 from fuzzyexact.io.readers.latex import is_latex, latex_cells
+from fuzzyexact.io.readers.options import DEFAULTS, Origin, ReadOptions, check_needs_no_table
 from fuzzyexact.io.readers.r_calls import is_r_call, r_cells
+from fuzzyexact.io.readers.scripts import NAME, STRING, assigned_value, line_breaks
+from fuzzyexact.io.readers.sets import set_cells
 
 _SAMPLE = 2**12
 _ODD_BLANKS = re.compile("[\u00a0\u2002-\u200a\u202f\u3000]")
@@ -23,53 +25,78 @@ _NOTE = re.compile(r"^% (?:(vector|matrix)|(rows|columns): (\[.*\]))[ \t]*+$", r
 _PROMPT = re.compile(r"^(?:>{1,3}(?= |$)|octave:\d++>|In \[\d++\]:)(.*)", re.MULTILINE)
 _NEXT_PROMPT = re.compile(r"^(?:\+|\.\.\.| ++\.\.\.:) ", re.MULTILINE)
 _BLOCK_COMMENT = re.compile(r"^[ \t]*+%\{[ \t]*+\n(?s:.*?)(?:^[ \t]*+%\}|\Z)", re.MULTILINE)
-_COMMENT = re.compile(r"%(?<!\d%).*|#(?<!\S#)(?!\w++[/!?]).*")
+_COMMENT = re.compile(rf"({STRING})|%(?<!\d%).*|#(?<!\S#)(?!\w++[/!?]).*")
 _HOUSEKEEPING = re.compile(
     r"\A(?:[\s;,]*+(?:clear(?: all)?|clc|close all|format \w++|import numpy(?: as np)?)\b[;,]?)++"
     r"|\A\s*+Out\[\d++\]:"
 )
-_NAME = r"(?!sep=)[^\W\d][\w.]{0,63}+"
-_OTHER_CALL = re.compile(rf"\s*+({_NAME})\((?:\[|\w++\()")
-# The first alternative steps over keyword arguments.
-_ASSIGNMENT = re.compile(
-    rf"[,(]\s*+{_NAME} *+=|(?:^|(?<=;))[ \t]*+({_NAME})[ \t]*+(?::?=|<-)(?: *+\.\.\.$)?", re.MULTILINE
-)
+_OTHER_CALL = re.compile(rf"\s*+({NAME})\((?:\[|\w++\()")
+# A MATLAB literal as `export` lays it out: with a note, or with a row on each line.
+_OWN_LITERAL = re.compile(r"\[[\d./ ]++(?:;\n |\]\n% )")
+# The first field of a CSV file, in quotes. No other notation starts so, and its labels may hold anything.
+_QUOTED_START = re.compile(r'\s*+(?:\w*+[,\t])*+"(?!\w++"\s*+[:=])|(?:\w*+[,\t])*+\w++\n(?:\w++[,\t].*\n)*+"')
 
 
-def pasted_cells(text: str, variable: str | None = None) -> Cells:
-    """The cells of a matrix in any notation; of the named one, if the text assigns several."""
+def pasted_cells(
+    text: str, variable: str | None = None, options: ReadOptions = DEFAULTS, origin: Origin = Origin.PASTED
+) -> Cells:
+    """The cells of a matrix in any notation; of the named one, if the text assigns several.
+
+    Raises:
+        InputError: The text holds no matrix, or has two readings.
+    """
     check_limit(len(text), MAX_BYTES, "characters")
     text = text.removeprefix("\ufeff")
+    if variable is None and _QUOTED_START.match(text):
+        return delimited_cells(text, options, origin)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
         text = _ODD_BLANKS.sub(" ", text)
     if "```" in text or "|" in text:
         text = _MARKDOWN.sub("", text)
+    if variable is None and "&" not in text and (cells := set_cells(text)):
+        check_needs_no_table(options)
+        return cells
     if variable is None and is_latex(text):
-        return _with_notes(latex_cells(text), text)
+        return replace(_with_notes(latex_cells(text, options), text), is_exact=True)
     if not text.isascii():
         text = _BRACKET_PIECES.sub(" ", text)
     if ">" in text or "In [" in text:
         text = _without_prompts(text)
-    code, is_named = _value(_without_comments(text), variable)
+    code = _without_comments(text)
+    value = assigned_value(code, variable)
+    cells = _literal_cells(code if value is None else value)
+    if cells is None:
+        if value is not None:
+            return delimited_cells(value, options, Origin.TYPED)
+        return delimited_cells(code if text.lstrip().startswith("%") else text, options, origin)
+    check_needs_no_table(options)
+    # A literal typed into a program means what it says. In a file, a program may have printed it.
+    cells = replace(cells, is_exact=origin is not Origin.FILE or bool(_OWN_LITERAL.match(text)))
+    return cells if variable or not is_bracketed(value or code) else _with_notes(cells, text)
+
+
+def _literal_cells(code: str) -> Cells | None:
+    """The cells in any notation but that of a plain table."""
     if is_console_output(code):
         return console_cells(code)
     if is_r_call(code):
         return r_cells(code)
+    if cells := set_cells(code):
+        return cells
     if is_bracketed(code):
-        cells = bracketed_cells(code)
-        return cells if variable else _with_notes(cells, text)
+        return bracketed_cells(code)
     if call := _OTHER_CALL.match(code):
         raise InputError(f"{call[1]}(…) is not a literal that can be read; nothing is evaluated")
-    if _has_matlab_rows(code):
-        return matlab_rows(code)
-    return delimited_cells(utf8(code if is_named or text.lstrip().startswith("%") else text))
-
-
-def _line_breaks(text: str) -> str:
-    """What is left of a removed passage, so that later lines keep their numbers."""
-    return "\n" * text.count("\n")
+    if not _has_matlab_rows(code):
+        return None
+    if re.search(r";[ \t]*+[\d.]", code) and re.search(r"\d[ \t]*+\n\s*+[\d.]", code):
+        raise InputError(
+            "its rows may end at the semicolons or at the line ends: "
+            "use only one of them, or put the matrix in square brackets if both end rows"
+        )
+    return matlab_rows(code)
 
 
 def _without_prompts(text: str) -> str:
@@ -82,26 +109,9 @@ def _without_prompts(text: str) -> str:
 
 def _without_comments(text: str) -> str:
     if "%" in text or "#" in text:
-        text = _COMMENT.sub("", _BLOCK_COMMENT.sub(lambda block: _line_breaks(block[0]), text))
+        text = _COMMENT.sub(r"\1", _BLOCK_COMMENT.sub(lambda block: line_breaks(block[0]), text))
     start = _HOUSEKEEPING.match(text)
-    return _line_breaks(start[0]) + text[start.end() :] if start else text
-
-
-def _value(code: str, variable: str | None) -> tuple[str, bool]:
-    """What stands to the right of `A =`, if the code assigns anything, and whether it does."""
-    may_assign = "=" in code or "<-" in code
-    assignments = [found for found in _ASSIGNMENT.finditer(code) if found[1]] if may_assign else []
-    if variable is None and (not assignments or code[: assignments[0].start()].strip()):
-        return code, False
-    names = [found[1] for found in assignments]
-    name = chosen(dict.fromkeys(names), variable, "variable")
-    if names.count(name) > 1 or re.search(
-        rf"(?m)(?:^|;)[ \t]*+{re.escape(name)}(?:[(\[]| *+[-+*/.]+=)", code
-    ):
-        raise InputError(f"it assigns to {name} more than once; nothing is evaluated")
-    k = names.index(name)
-    start, end = assignments[k].end(), assignments[k + 1].start() if k + 1 < len(names) else len(code)
-    return _line_breaks(code[:start]) + code[start:end], True
+    return line_breaks(start[0]) + text[start.end() :] if start else text
 
 
 def _has_matlab_rows(code: str) -> bool:

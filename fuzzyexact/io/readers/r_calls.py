@@ -3,8 +3,7 @@
 import re
 from dataclasses import replace
 
-from fuzzyexact.arrays.display import Labels
-from fuzzyexact.arrays.fuzzy_array import checked_labels
+from fuzzyexact.arrays.axes import Labels, checked_labels
 from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.errors import InputError
 from fuzzyexact.io.readers.brackets import entries
@@ -25,6 +24,7 @@ _TRUTH = {"TRUE": True, "T": True, "FALSE": False, "F": False}
 
 
 def is_r_call(text: str) -> bool:
+    """Whether a text starts with one of the calls that are read."""
     return bool(_START.match(text))
 
 

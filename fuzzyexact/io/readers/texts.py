@@ -14,6 +14,7 @@ from fuzzyexact.errors import InputError
 from fuzzyexact.io.documents import parse_json
 from fuzzyexact.io.fields import number_text
 from fuzzyexact.io.readers.json_arrays import has_json_object, json_array
+from fuzzyexact.io.readers.options import Origin
 from fuzzyexact.io.readers.pasted import pasted_cells
 
 _FILE_NAME = re.compile(r"[^\n%#]+\.(?:csv|tsv|txt|xlsx|mat|np[yz]|json|tex|m)")
@@ -28,17 +29,18 @@ def about(name: str) -> Iterator[None]:
         if isinstance(error, CellError) or str(error).startswith((f"{name} ", f"{name}, ")):
             raise
         joint = "," if str(error).startswith(("line ", "row ", "sheet ")) else ":"
-        raise InputError(f"{name}{joint} {error}") from None
+        error.args = (f"{name}{joint} {error}",)
+        raise
 
 
-def parse(text: str, name: str, one_row: int = 1) -> FuzzyArray:
-    """`one_row` is the number of axes to give a single row that may be a vector or a matrix."""
+def parse(text: str, name: str, one_row: int = 1, decimals: int | None = None) -> FuzzyArray:
+    """Pasted text as an array. `one_row` is the number of axes of a single row that may have 1 or 2."""
     with about(name):
         if len(text) < 1000 and _FILE_NAME.fullmatch(text):
             raise InputError(f"{quoted(text)} looks like a file's name: use fuzzyexact.read")
         if has_json_object(text):
-            return json_array(parse_json(text), None, name)
-        return pasted_cells(text).settled(one_row).array(name)
+            return json_array(parse_json(text), None, name, decimals)
+        return pasted_cells(text).settled(one_row).array(name, decimals)
 
 
 def cell_texts(text: str, name: str = "array") -> list[Any]:
@@ -50,5 +52,5 @@ def cell_texts(text: str, name: str = "array") -> list[Any]:
     [['0.20', '1/3'], ['0.3333', '1']]
     """
     with about(name):
-        fields = pasted_cells(text).settled(1).shaped
-    return np.array(list(map(number_text, fields)), object).reshape(fields.shape).tolist()
+        fields = pasted_cells(text, origin=Origin.TYPED).settled(1).shaped
+    return np.array(list(map(number_text, fields.flat)), object).reshape(fields.shape).tolist()

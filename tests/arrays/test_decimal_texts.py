@@ -1,4 +1,4 @@
-"""Reading in bulk against `fractions.Fraction`, on texts at the edges of each pattern."""
+"""Reading in bulk against `fractions.Fraction`, on texts that doubles cannot tell apart."""
 
 import random
 import re
@@ -10,8 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fuzzyexact as fx
-from fuzzyexact.arrays.digits import read_in_bulk
-from fuzzyexact.arrays.spans import Spans
 
 REPEATS = 101  # Enough for the bulk route.
 
@@ -72,22 +70,20 @@ def test_a_bad_text_among_good_ones_of_its_pattern_is_found(good, bad):
     ids=["four decimals", "doubles", "savetxt", "fractions"],
 )
 def test_ordinary_files_need_no_reading_one_at_a_time(spell, monkeypatch):
-    monkeypatch.setattr("fuzzyexact.arrays.digits._BLOCK", 700)
+    monkeypatch.delattr("fuzzyexact.arrays.conversion._one_by_one")
     rng = random.Random(1)
     sample = [spell(rng.random() ** 3) for _ in range(2000)]
-    assert not read_in_bulk(Spans.of(sample), str)[1].any()
     assert fx.array(sample).tolist() == list(map(F, sample))
 
 
 @pytest.mark.parametrize(
     "spell", [repr, "{:.18e}".format, "{:.5G}".format, lambda x: f"{Decimal(repr(x)):f}"]
 )
-def test_the_tails_of_a_bell_curve_are_read_in_bulk_and_in_order(spell):
+def test_the_tails_of_a_bell_curve_are_read_in_order(spell):
     sample = [spell(0.7**k) for k in range(1900)] + ["0"]
-    assert not read_in_bulk(Spans.of(sample), str)[1].any()
     found = fx.array(sample).coded
     assert found.exact().fractions() == list(map(F, sample))
-    assert found.codes.tolist() == list(reversed(range(len(sample))))
+    assert (found.codes[:-1] > found.codes[1:]).all()
     estimates = zip(found.estimates().tolist(), sample, strict=True)
     assert all(abs(F(estimate) - F(text)) <= found.scale.error for estimate, text in estimates)
 
