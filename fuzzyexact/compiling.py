@@ -4,8 +4,9 @@ import _thread
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from pickle import UnpicklingError
 from typing import Any
 
 _forced: ContextVar[bool | None] = ContextVar("compiled", default=None)
@@ -52,7 +53,7 @@ class Kernel:
     def __init__(self, source: Callable[..., Any], *helpers: Callable[..., Any]) -> None:
         self.source = source
         self._helpers = helpers
-        self._compiled: Callable[..., Any] | None = None
+        self._compiled: Any = None
 
     def select(self, *, large: bool) -> Callable[..., Any]:
         """The source itself, unless the job is large or the compiler has been waited for already."""
@@ -62,16 +63,35 @@ class Kernel:
         if not compiled:
             return self.source
         if self._compiled is None:
-            self._compiled = _keeping_interrupts()(self._compile())
-        return self._compiled
+            self._compiled = self._compile()
+        return self._run_compiled
 
-    def _compile(self) -> Callable[..., Any]:
-        import numba
+    @_keeping_interrupts()
+    def _run_compiled(self, *arguments: Any) -> Any:
+        try:
+            return self._compiled(*arguments)
+        except TimeoutError:
+            raise  # This OSError comes from a caller's alarm, and not from the cache.
+        except OSError:
+            pass  # The cache cannot be read or written.
+        except (EOFError, UnpicklingError):
+            with suppress(OSError):
+                self._compiled.recompile()  # This resets the damaged cache, for the next process to fill.
+        # Numba uses its cache before it runs a kernel, so the arguments are still untouched.
+        self._compiled = self._jit(cache=False)
+        return self._compiled(*arguments)
+
+    def _compile(self) -> Any:
         from numba.extending import register_jitable
 
         for helper in self._helpers:
             register_jitable(helper)
         try:
-            return numba.njit(self.source, cache=True, nogil=True)
-        except RuntimeError:  # No folder to cache in: a read-only install and no home.
-            return numba.njit(self.source, nogil=True)
+            return self._jit(cache=True)
+        except RuntimeError:  # A read-only install with no home has no folder to cache in.
+            return self._jit(cache=False)
+
+    def _jit(self, *, cache: bool) -> Any:
+        import numba
+
+        return numba.njit(self.source, cache=cache, nogil=True)

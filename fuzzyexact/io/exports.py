@@ -19,9 +19,19 @@ _AMSMATH_COLUMNS = 10  # The most that a bmatrix takes.
 
 
 def export(data: Any, format: str) -> str:
-    r"""A vector or matrix as "csv", "tsv", "json", "latex" or "matlab" text. Takes about linear time.
+    r"""A vector or matrix as exact text for another program. Takes about linear time.
 
     Values are decimals where they terminate, else fractions. Labels are escaped so that they stay text.
+
+    Args:
+        data: Anything that `fuzzyexact.array` takes.
+        format: "csv", "tsv", "json", "latex" or "matlab".
+
+    Returns:
+        The text, which ends with a newline.
+
+    Raises:
+        InputError: The format is another, or the data are not degrees.
 
     >>> print(export([[0.5, "1/3"], [0, 1]], "latex"), end="")
     \begin{bmatrix}
