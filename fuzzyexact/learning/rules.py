@@ -1,82 +1,18 @@
-"""Possibilistic rule bases: their min-max systems Y = Γ∘X, and the parameters X that fit data best."""
+"""Possibilistic rule bases, and the min-max system Y = Γ∘X that each observation gives."""
 
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from fuzzyexact.arrays import FuzzyArray, as_degree, format_number, matched
-from fuzzyexact.arrays.coded import concatenate
-from fuzzyexact.equations import MinMaxSystem, compose
+from fuzzyexact.arrays import FuzzyArray, as_degree
+from fuzzyexact.equations import compose
 from fuzzyexact.errors import InputError
-from fuzzyexact.io import array, as_matrix, as_vector
+from fuzzyexact.io import array, vector_for
+from fuzzyexact.learning.rule_fits import RuleFit, checked_pairs, learn_rule_parameters, parameter_names
 
 Distribution = Mapping[Any, Any]
 """The possibility degree of each value of an attribute."""
-
-
-class RuleFit:
-    """Rule parameters learned from several data. `system` is the stacked system of eq. 76."""
-
-    def __init__(self, system: MinMaxSystem, names: Sequence[str]) -> None:
-        self.system, self._names = system, names
-
-    @property
-    def error(self) -> Fraction:
-        """∇, the least error that any parameters have on the data."""
-        return self.system.distance()
-
-    @property
-    def parameters(self) -> dict[str, Fraction]:
-        """The lowest parameters with that error, which make the rules as certain as the data allow."""
-        return dict(zip(self._names, self.system.approximate_solutions().lowest(), strict=True))
-
-    def bounds(self) -> dict[str, tuple[Fraction, Fraction]]:
-        """The lowest and highest value of each parameter among all that have the least error."""
-        ranges = zip(*self.system.approximate_solutions().bounds(), strict=True)
-        return dict(zip(self._names, ranges, strict=True))
-
-    def __repr__(self) -> str:
-        values = ", ".join(f"{name} = {format_number(value)}" for name, value in self.parameters.items())
-        return f"<RuleFit with error {format_number(self.error)}: {values}>"
-
-
-def _parameter_names(rules: Iterable[object]) -> tuple[str, ...]:
-    return tuple(f"{letter}_{rule}" for rule in rules for letter in "sr")
-
-
-def learn_rule_parameters(data: Iterable[tuple[Any, Any]]) -> RuleFit:
-    """The parameters that fit several systems Y = Γ∘X best, by stacking them (Baaj's eq. 75 and 76).
-
-    Each Γ has two columns for each rule. They are named s_1, r_1, s_2, … unless the first Γ has column
-    labels. Costs one `distance`.
-
-    >>> learn_rule_parameters([([[0.4, 1], [1, 1]], [0.3, 1]), ([[1, 1], [1, 0.1]], [1, 0.3])])
-    <RuleFit with error 0.1: s_1 = 0, r_1 = 0.2>
-    """
-    matrices: list[FuzzyArray] = []
-    targets: list[FuzzyArray] = []
-    rows: list[str] = []
-    for k, (matrix, target) in enumerate(_pairs(data, "(Γ, Y)")):
-        name = f"Γ of data[{k}]"
-        gamma = as_matrix(matrix, name)
-        if matrices:
-            gamma = matched(gamma.T, f"the transposed {name}", matrices[0], "the first Γ", axis=1).T
-        elif gamma.shape[1] % 2:
-            raise InputError(f"{name} has {gamma.shape[1]} columns, but needs two (s and r) for each rule")
-        matrices.append(gamma)
-        targets.append(matched(as_vector(target, f"Y of data[{k}]"), f"Y of data[{k}]", gamma, "its Γ", 0))
-        rows += [f"data[{k}]: {cell}" for cell in gamma.labels[0] or range(len(gamma))]
-    names = matrices[0].labels[1] or _parameter_names(range(1, matrices[0].shape[1] // 2 + 1))
-    stacked = FuzzyArray(concatenate([gamma.coded for gamma in matrices]), (tuple(rows), names))
-    return RuleFit(MinMaxSystem(stacked, FuzzyArray(concatenate([y.coded for y in targets]))), names)
-
-
-def _pairs(data: Iterable[Any], form: str) -> list[Any]:
-    pairs = list(data) if isinstance(data, Iterable) else []
-    if not pairs or not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
-        raise InputError(f"data must be a list of one or more pairs {form}")
-    return pairs
 
 
 def _value_set(values: Any) -> frozenset[Hashable]:
@@ -90,6 +26,14 @@ class Rule:
 
     A single value stands for the set of it. The rule's parameters are s, the possibility of the
     conclusion when the premise is false, and r, that of its opposite when the premise is true.
+
+    Args:
+        premise: For each attribute, a value or a collection of values.
+        conclusion: A value of the output, or a collection of them.
+        name: What follows s_ and r_ in the names of the parameters; by default the rule's number.
+
+    >>> Rule({"sky": ["grey", "black"]}, "rain").conclusion
+    'rain'
     """
 
     premise: Mapping[str, Any]
@@ -102,6 +46,13 @@ class RuleBase:
 
     Output values that lie in the same conclusions form one of `cells`, and each cell is a row of Γ.
 
+    Args:
+        rules: One or more rules.
+        outputs: Every value that the output can take.
+
+    Raises:
+        InputError: Two rules share a name, a premise is empty, or a conclusion is not among the outputs.
+
     >>> base = RuleBase([Rule({"sky": "grey"}, "rain")], outputs=["rain", "dry"])
     >>> morning = {"sky": {"grey": 1, "blue": 0.2}}
     >>> fit = base.learn([(morning, {"rain": 1, "dry": 0.4})])
@@ -112,28 +63,39 @@ class RuleBase:
     """
 
     def __init__(self, rules: Sequence[Rule], outputs: Iterable[Hashable]) -> None:
-        self.rules, self.outputs = tuple(rules), tuple(dict.fromkeys(outputs))
+        self._known_outputs = dict.fromkeys(outputs)
+        self.rules, self.outputs = tuple(rules), tuple(self._known_outputs)
         if not self.rules or not self.outputs or not all(isinstance(rule, Rule) for rule in self.rules):
             raise InputError("a rule base needs one or more Rule objects and one or more output values")
         self._names = [rule.name or str(i) for i, rule in enumerate(self.rules, 1)]
         if len(set(self._names)) < len(self._names):
             raise InputError(f"two rules have the name {max(self._names, key=self._names.count)!r}")
-        self.parameter_names = _parameter_names(self._names)
+        self.parameter_names = parameter_names(self._names)
         conclusions = [_value_set(rule.conclusion) for rule in self.rules]
         for name, rule, conclusion in zip(self._names, self.rules, conclusions, strict=True):
             if not isinstance(rule.premise, Mapping) or not rule.premise:
                 raise InputError(f"the premise of rule {name} must map one or more attributes to values")
-            _require(conclusion, self.outputs, f"rule {name} concludes", "is not among the outputs")
+            _require(conclusion, self._known_outputs, f"rule {name} concludes", "is not among the outputs")
         members: dict[tuple[bool, ...], list[Hashable]] = {}
         for value in self.outputs:
             members.setdefault(tuple(value in conclusion for conclusion in conclusions), []).append(value)
         # The paper's order: the first rule varies fastest, and inside comes before outside.
         self._patterns = sorted(members, key=lambda inside: inside[::-1], reverse=True)
         self.cells = tuple(tuple(members[pattern]) for pattern in self._patterns)
-        self._cell_labels = tuple("{" + ", ".join(map(str, cell)) + "}" for cell in self.cells)
+        self._cell_labels = tuple(map(_set_text, self.cells))
 
     def matrix(self, inputs: Mapping[str, Distribution]) -> FuzzyArray:
-        """Γ for a normalised distribution of each attribute, which must list every value a rule names."""
+        """The Γ of one observation.
+
+        Args:
+            inputs: The distribution of each attribute. It must list every value that a rule names.
+
+        Returns:
+            A matrix with a row for each cell and a column for each parameter.
+
+        Raises:
+            InputError: An attribute or value is missing, or a distribution gives no value the possibility 1.
+        """
         if not isinstance(inputs, Mapping):
             raise InputError("inputs must map each attribute to its distribution")
         known = {attribute: _normalised(attribute, degrees) for attribute, degrees in inputs.items()}
@@ -149,33 +111,86 @@ class RuleBase:
         return FuzzyArray(array(rows).coded, (self._cell_labels, self.parameter_names))
 
     def target(self, observed: Distribution) -> FuzzyArray:
-        """Y for a distribution of the output: each cell's greatest possibility."""
-        degrees = _degrees("the output", observed)
-        _require(degrees, self.outputs, "the output distribution has", "is not among the outputs")
-        _require(self.outputs, degrees, "the outputs include", "the output distribution lacks")
-        greatest = [max(degrees[value] for value in cell) for cell in self.cells]
+        """The paper's Y for one observation. `learn` also heeds the lower degrees within a cell.
+
+        Args:
+            observed: The possibility of every output value.
+
+        Returns:
+            Each cell's greatest possibility.
+
+        Raises:
+            InputError: The values are not those of `outputs`, or a possibility is not a degree.
+        """
+        greatest = [max(groups) for groups in self._by_degree(observed)]
         return FuzzyArray(array(greatest).coded, (self._cell_labels,))
 
+    def _by_degree(self, observed: Distribution) -> list[dict[Fraction, list[Hashable]]]:
+        """For each cell, the values that were observed with each degree."""
+        degrees = _degrees("the output", observed)
+        _require(degrees, self._known_outputs, "the output distribution has", "is not among the outputs")
+        _require(self.outputs, degrees, "the outputs include", "the output distribution lacks")
+        cells: list[dict[Fraction, list[Hashable]]] = [{} for _ in self.cells]
+        for groups, cell in zip(cells, self.cells, strict=True):
+            for value in cell:
+                groups.setdefault(degrees[value], []).append(value)
+        return cells
+
+    def _equations(
+        self, inputs: Mapping[str, Distribution], observed: Distribution
+    ) -> tuple[FuzzyArray, FuzzyArray]:
+        """Γ and Y, with a cell's row repeated for each degree observed in it, as `infer` has to meet all."""
+        gamma, cells = self.matrix(inputs), self._by_degree(observed)
+        rows = [i for i, groups in enumerate(cells) for _ in groups]
+        labels = tuple(_set_text(values) for groups in cells for values in groups.values())
+        degrees = array([degree for groups in cells for degree in groups])
+        return FuzzyArray(gamma.coded[rows], (labels, self.parameter_names)), degrees
+
     def learn(self, data: Iterable[tuple[Mapping[str, Distribution], Distribution]]) -> RuleFit:
-        """The parameters that fit pairs (input distributions, output distribution) best."""
+        """The parameters with which `infer` comes nearest to the observations, in the worst output value.
+
+        Args:
+            data: For each observation, the distributions of the inputs and the distribution of the output.
+
+        Returns:
+            The least error, and the parameters that have it.
+
+        Raises:
+            InputError: An observation is not one that `matrix` and `target` take. The message says which.
+        """
         systems = []
-        for k, (inputs, observed) in enumerate(_pairs(data, "(inputs, output)")):
+        for k, (inputs, observed) in enumerate(checked_pairs(data, "(inputs, output)")):
             try:
-                systems.append((self.matrix(inputs), self.target(observed)))
+                systems.append(self._equations(inputs, observed))
             except InputError as error:
                 raise InputError(f"data[{k}]: {error}") from None
         return learn_rule_parameters(systems)
 
-    def infer(self, parameters: Any, inputs: Mapping[str, Distribution]) -> dict[Any, Fraction]:
-        """The possibility of each output value. Parameters come by name, or in the order s_1, r_1, …"""
+    def infer(self, parameters: Any, inputs: Mapping[str, Distribution]) -> dict[Hashable, Fraction]:
+        """What the rules conclude from some inputs.
+
+        Args:
+            parameters: A degree for each of `parameter_names`, by name or in that order.
+            inputs: The distribution of each attribute, as for `matrix`.
+
+        Returns:
+            The possibility of each output value.
+
+        Raises:
+            InputError: A parameter is missing or not a degree, or `matrix` refuses the inputs.
+        """
         if isinstance(parameters, Mapping):
             _require(self.parameter_names, parameters, "the rules need", "the parameters lack")
             parameters = [as_degree(parameters[name], name) for name in self.parameter_names]
         gamma = self.matrix(inputs)
-        vector = matched(as_vector(parameters, "parameters"), "parameters", gamma, "Γ", axis=1)
+        vector = vector_for(parameters, "parameters", gamma, "Γ", axis=1)
         degrees = zip(self.cells, compose(gamma, vector, "min-max"), strict=True)
         found = {value: degree for cell, degree in degrees for value in cell}
         return {value: found[value] for value in self.outputs}
+
+
+def _set_text(values: Iterable[Hashable]) -> str:
+    return "{" + ", ".join(map(str, values)) + "}"
 
 
 def _require(values: Iterable[Any], known: Collection[Any], subject: str, problem: str) -> None:

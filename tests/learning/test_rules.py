@@ -1,10 +1,10 @@
 """Possibilistic rules: Baaj's Example 12, and inference against brute force over input worlds."""
 
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, product
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fuzzyexact as fx
@@ -84,12 +84,13 @@ def test_inference_equals_brute_force_and_learning_reproduces_it(rules, inputs, 
         assert lowest <= value <= highest
 
 
-def test_a_cell_takes_its_greatest_possibility_and_parameters_take_the_rules_names():
-    base = fx.RuleBase([fx.Rule({"p": "yes"}, "a", name="first")], "abc")
-    assert base.target({"a": 1, "b": 0.2, "c": 0.6}) == [1, 0.6]
-    fit = base.learn([(INPUTS, {"a": 1, "b": 0.2, "c": 0.6})])
-    assert fit.parameters == {"s_first": 0, "r_first": Fraction(3, 5)}
-    assert fit.system.row_labels == ("data[0]: {a}", "data[0]: {b, c}")
+def test_a_cell_has_a_row_for_each_degree_observed_and_parameters_take_the_rules_names():
+    base = fx.RuleBase([fx.Rule({"p": "yes"}, "a", name="first")], "abcd")
+    observed = {"a": 1, "b": 0.2, "c": 0.6, "d": 0.2}
+    assert base.target(observed) == [1, 0.6]
+    fit = base.learn([(INPUTS, observed)])
+    assert (fit.error, fit.parameters) == (Fraction(1, 5), {"s_first": 0, "r_first": Fraction(2, 5)})
+    assert fit.system.row_labels == ("data[0]: {a}", "data[0]: {b, d}", "data[0]: {c}")
 
 
 @pytest.mark.parametrize(
@@ -116,3 +117,66 @@ def test_a_cell_takes_its_greatest_possibility_and_parameters_take_the_rules_nam
 def test_bad_input_is_named(call, message):
     with pytest.raises(fx.InputError, match=message):
         call()
+
+
+def error_of_inference(base, parameters, observations):
+    return max(
+        (
+            abs(possibility_over_worlds(base.rules, parameters, inputs, value) - degree)
+            for inputs, observed in observations
+            for value, degree in observed.items()
+        ),
+        default=0,
+    )
+
+
+def least_error(base, observations):
+    """For one rule, on data in fifths, where some optimum lies on the grid of tenths."""
+    grid = [Fraction(k, 10) for k in range(11)]
+    inside = base.rules[0].conclusion
+    # s acts only on the values in the conclusion and r only on the others, so each is searched alone.
+    parts = [
+        [(inputs, {u: seen[u] for u in VALUES if (u in inside) == side}) for inputs, seen in observations]
+        for side in (True, False)
+    ]
+    return max(min(error_of_inference(base, [value, value], part) for value in grid) for part in parts)
+
+
+OBSERVATIONS = st.lists(
+    st.tuples(DISTRIBUTIONS, st.fixed_dictionaries(dict.fromkeys(VALUES, DEGREES))), min_size=1, max_size=4
+)
+
+
+@settings(max_examples=25)
+@given(RULES, OBSERVATIONS)
+def test_the_error_is_that_of_inference_and_no_parameters_do_better(rules, observations):
+    base = fx.RuleBase(rules, VALUES)
+    fit = base.learn(observations)
+    assert fit.error == error_of_inference(base, list(fit.parameters.values()), observations)
+    alone = fx.RuleBase(rules[:1], VALUES)
+    assert alone.learn(observations).error == least_error(alone, observations)
+
+
+@settings(max_examples=40)
+@given(RULES, OBSERVATIONS, DEGREES)
+def test_conflicts_and_outliers_are_whole_observations(rules, observations, tolerance):
+    base, everything = fx.RuleBase(rules, VALUES), range(len(observations))
+    errors = {
+        kept: base.learn([observations[k] for k in kept]).error if kept else 0
+        for size in range(len(observations) + 1)
+        for kept in combinations(everything, size)
+    }
+    fit = base.learn(observations)
+    conflict, outliers = tuple(fit.conflict()), fit.outliers(tolerance)
+    assert errors[conflict] == fit.error
+    assert all(errors[tuple(k for k in conflict if k != left_out)] < fit.error for left_out in conflict)
+    assert errors[tuple(k for k in everything if k not in outliers)] <= tolerance
+    assert len(everything) - len(outliers) == max(len(kept) for kept in errors if errors[kept] <= tolerance)
+
+
+def test_values_of_one_cell_that_were_observed_differently():
+    base = fx.RuleBase([fx.Rule({"p": "yes"}, {"rain", "snow"})], ["rain", "snow", "dry"])
+    fit = base.learn([(INPUTS, {"rain": 1, "snow": snow, "dry": 0}) for snow in (1, 0)])
+    assert fit.error == 1
+    assert fit.conflict().labels == fit.outliers().labels == ["data[1]"]
+    assert fit.system.conflict().labels == ["data[1]: {snow}"]
