@@ -19,7 +19,28 @@ def learned(X, Y):
     return fit.output_errors
 
 
+def jobs_on_many_outputs(rng, outputs):
+    """Jobs that must take time linear in the number of outputs, on doubles."""
+    names = [f"y{k}" for k in range(outputs)]
+    fit = fx.learn(rng.random((20, 5)), fx.array(rng.random((20, outputs))).with_labels(None, names))
+    weights, errors = fit.weights, fit.output_errors
+    base = fx.RuleBase([fx.Rule({"sky": "grey"}, names[::2])], names)
+    observation = {"sky": {"grey": 1, "blue": 0.2}}, dict(zip(names, rng.random(outputs), strict=True))
+    return {
+        "`fit.error_of`": lambda: fit.error_of(weights),
+        "iterating over the weights": lambda: [each.tolist() for each in weights],
+        "looking up every label": lambda: [(weights[name], errors[name]) for name in names],
+        "a `RuleBase`, built and learned": lambda: fx.RuleBase(base.rules, names).learn([observation]).error,
+    }
+
+
 def run(rng):
+    few, many = (jobs_on_many_outputs(rng, outputs) for outputs in (300, 3000))
+    for name, job in many.items():
+        yield within(
+            f"{name}, 3,000 outputs", timed(job).seconds, "300 outputs", timed(few[name]).seconds, 15
+        )
+
     X, Y = training_set(rng, 100_000, 50, 10)
     yield race(
         "`learn` with weights, 100,000 samples, 50 inputs, 10 outputs, from float64",

@@ -13,8 +13,9 @@ import numpy as np
 from fuzzyexact import floating
 from fuzzyexact.arrays import as_degree
 from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.arrays.whole_numbers import whole_number
 from fuzzyexact.errors import InputError
-from fuzzyexact.floating.inputs import generator, whole_number
+from fuzzyexact.floating.inputs import generator
 from fuzzyexact.learning import Fit, learn
 
 SIZES = (3, 5, 10, 15, 20)
@@ -57,6 +58,7 @@ class Trial:
     exact: Fit
 
     def scores(self) -> Scores:
+        """How both learners did on these data."""
         W, determined = self.sgd.weights, self.exact.optimal_weights().determined()
         missed = np.abs(W - self.true_weights) > MISSED
         return Scores(
@@ -75,7 +77,20 @@ class Trial:
 def trial(size: int = 3, samples: int = 50, *, seed: Any = 0, noise: Any = 0, **options: Any) -> Trial:
     """One run of the paper's section 5.1 or, with `noise` added to the inputs, of its section 5.2.
 
-    `options` go to `floating.learn_sgd`. Costs that and one `learn`.
+    Costs one `learn_sgd` and one `learn`.
+
+    Args:
+        size: The number of inputs, and of outputs.
+        samples: The number of samples.
+        seed: Fixes the data, the noise and SGD's own draws.
+        noise: The most that is added to an input.
+        **options: For `floating.learn_sgd`.
+
+    Returns:
+        The data, and what both learners found.
+
+    Raises:
+        InputError: An argument is out of range.
 
     >>> run = trial(3, 50, seed=0, epochs=5)
     >>> run.sgd.history.mre(run.true_weights).shape, run.exact.error
@@ -96,6 +111,18 @@ def _stacked(parts: Iterable[Scores], name: str) -> Scores:
 def trials(size: int = 3, samples: int = 50, *, seeds: int = 200, **options: Any) -> Scores:
     """The scores of a `trial` for each seed from 0 to `seeds` − 1.
 
+    Args:
+        size: The number of inputs, and of outputs.
+        samples: The number of samples.
+        seeds: The number of trials.
+        **options: For `trial`.
+
+    Returns:
+        Each score as an array over the seeds.
+
+    Raises:
+        InputError: An argument is out of range.
+
     >>> trials(3, 20, seeds=2, epochs=1).optimum
     array([0., 0.])
     """
@@ -113,6 +140,19 @@ def grid(
 ) -> Scores:
     """The paper's Figures 7 and 8: `trials` for each size and number of samples, in that order of axes.
 
+    Args:
+        sizes: The sizes of the true matrix.
+        sample_counts: The numbers of samples.
+        seeds: The number of trials in each cell.
+        epochs: The length of each run of SGD.
+        **options: For `trial`.
+
+    Returns:
+        Each score as an array over sizes, numbers of samples and seeds.
+
+    Raises:
+        InputError: A list is empty, or an argument is out of range.
+
     >>> grid([2, 3], [5, 10, 20], seeds=1, epochs=1).mre.shape
     (2, 3, 1)
     """
@@ -127,6 +167,16 @@ def grid(
 def noise_trials(levels: Sequence[Any] = NOISE_LEVELS, **options: Any) -> Scores:
     """The paper's Figures 9 and 10: `trials` at each level of noise, which is the first axis.
 
+    Args:
+        levels: The levels of noise.
+        **options: For `trials`.
+
+    Returns:
+        Each score as an array over levels and seeds.
+
+    Raises:
+        InputError: There are no levels, or an argument is out of range.
+
     >>> (noise_trials([0, 0.1], seeds=1, epochs=1).optimum > 0).tolist()
     [[False], [True]]
     """
@@ -139,11 +189,20 @@ def revealed_share(size: int, samples: int) -> float:
     No other weight can be determined. A weight w with r greater ones in its row shows when its own input is
     above w and those r inputs are below, which has probability (1 − w)·wʳ. Takes O(size²) time.
 
+    Args:
+        size: The number of inputs, up to 100.
+        samples: The number of samples.
+
+    Returns:
+        A share from 0 to 1.
+
+    Raises:
+        InputError: An argument is out of range.
+
     >>> round(revealed_share(1, 3), 4)
     0.75
     """
-    if whole_number(size, "size", 1) > _MAX_SIZE:
-        raise InputError(f"size must be at most {_MAX_SIZE}, not {size}")
+    size = whole_number(size, "size", 1, _MAX_SIZE)
     points = 200 * max(size, 10)  # The integrand has a step, which steepens with the size.
     w, r = (np.arange(points)[:, None] + 0.5) / points, np.arange(size)
     ways = np.exp([lgamma(size) - lgamma(k + 1) - lgamma(size - k) for k in r])
@@ -154,6 +213,16 @@ def revealed_share(size: int, samples: int) -> float:
 
 def samples_needed(size: int, share: Any = 0.9) -> int:
     """The fewest samples, to about 1%, at which `revealed_share` reaches `share`, which is up to 0.99.
+
+    Args:
+        size: The number of inputs, up to 100.
+        share: The share of weights to reveal.
+
+    Returns:
+        The number of samples.
+
+    Raises:
+        InputError: An argument is out of range.
 
     >>> samples_needed(1, 0.74)
     3

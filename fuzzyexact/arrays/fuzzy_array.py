@@ -12,12 +12,11 @@ import numpy as np
 from fuzzyexact.arrays.axes import NUMBERED as NUMBERED
 from fuzzyexact.arrays.axes import Labels, labels_at, order_of, pandas_labels
 from fuzzyexact.arrays.axes import checked_labels as checked_labels
-from fuzzyexact.arrays.coded import Coded, unify
+from fuzzyexact.arrays.coded import Coded, at_least
 from fuzzyexact.arrays.conversion import to_coded
 from fuzzyexact.arrays.display import as_html, as_text, is_abridged
 from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.arrays.scales import Grid
 from fuzzyexact.errors import InputError
 
 _HASHED = 4096  # At most about this many entries go into a hash.
@@ -161,7 +160,8 @@ class FuzzyArray:
             raise KeyError(f"axis {axis} has {names.count(index)} labels equal to {quoted(index)}")
         return self._positions[axis][index]
 
-    def _codes_beside(self, other: Any) -> tuple[Array, Array]:
+    def _beside(self, other: Any) -> Coded:
+        """The values of another array of this shape, in the order of this one's labels."""
         if hasattr(other, "columns"):
             raise InputError("to compare with a data frame, pass it through fuzzyexact.array first")
         theirs = other.coded if isinstance(other, FuzzyArray) else to_coded(other, "the other array")
@@ -171,21 +171,24 @@ class FuzzyArray:
         for axis, names in enumerate(labels):
             if order := order_of(names, self._labels[axis], "the other array", "those of the first"):
                 theirs = theirs[:, order] if axis else theirs[order]
-        return _comparable(self._coded, theirs)
+        return theirs
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, FuzzyArray | list | np.ndarray):
             return NotImplemented
         try:
-            return np.array_equal(*self._codes_beside(other))
+            theirs = self._beside(other)
         except InputError:
             return False
+        if theirs.scale == self._coded.scale:
+            return np.array_equal(self._coded.codes, theirs.codes)
+        return bool(at_least(self._coded, theirs).all() and at_least(theirs, self._coded).all())
 
     def __le__(self, other: Any) -> bool:
-        return bool(np.less_equal(*self._codes_beside(other)).all())
+        return bool(at_least(self._beside(other), self._coded).all())
 
     def __ge__(self, other: Any) -> bool:
-        return bool(np.greater_equal(*self._codes_beside(other)).all())
+        return bool(at_least(self._coded, self._beside(other)).all())
 
     def __hash__(self) -> int:
         # Equal values have equal nearest floats, whatever their scales.
@@ -207,17 +210,3 @@ class FuzzyArray:
 
     def _repr_html_(self) -> str:
         return as_html(self._coded, self.labels)
-
-
-def _comparable(a: Coded, b: Coded) -> tuple[Array, Array]:
-    """Two arrays whose entries compare as those of `a` and `b` do, pair by pair."""
-    if a.scale == b.scale or (isinstance(a.scale, Grid) and isinstance(b.scale, Grid)):
-        a, b = unify([a, b])
-        return a.codes, b.codes
-    # One scale for both would sort all the values, and equal arrays are nothing but ties.
-    left, right = a.estimates().copy(), b.estimates().copy()
-    close = np.abs(left - right) <= 2 * (a.scale.error + b.scale.error)
-    if close.any():
-        p, q = a[close].exact(), b[close].exact()
-        left[close], right[close] = p > q, p < q
-    return left, right

@@ -7,7 +7,7 @@ from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.coded import Coded, stack
 from fuzzyexact.compositions import MAX_MIN, MIN_MAX, Composition, composition_named
 from fuzzyexact.engine import products
-from fuzzyexact.engine.operators import FORMULAS, TNorm
+from fuzzyexact.engine.operators import FORMULAS, OperatorFormulas
 from fuzzyexact.equations.complements import engine_matrix, engine_vectors, user_vectors
 from fuzzyexact.io import array, right_factor
 
@@ -24,8 +24,8 @@ def _product(composition: Composition, A: Any, B: Any, multiply: Callable[..., C
     return user_vectors(composition, result, *left.axis_labels[:-1], *right.axis_labels[1:])
 
 
-def _residual(tnorm: TNorm, left: Coded, right: Coded) -> Coded:
-    return stack([products.greatest_below(tnorm, left.T, right[:, k]) for k in range(right.shape[1])]).T
+def _residual(formulas: OperatorFormulas, left: Coded, right: Coded) -> Coded:
+    return stack([products.greatest_below(formulas, left.T, right[:, k]) for k in range(right.shape[1])]).T
 
 
 def compose(A: Any, B: Any, composition: str = "max-min") -> FuzzyArray:

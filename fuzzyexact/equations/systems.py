@@ -8,15 +8,14 @@ from typing import Any, Generic, TypeVar, cast
 
 from fuzzyexact.arrays import FuzzyArray, as_degree
 from fuzzyexact.arrays.axes import stronger
-from fuzzyexact.arrays.coded import Coded, encode
-from fuzzyexact.arrays.rationals import Rationals
+from fuzzyexact.arrays.coded import Coded, at_least
 from fuzzyexact.compositions import Composition
 from fuzzyexact.engine.band import Band
 from fuzzyexact.engine.conflicts import conflict
 from fuzzyexact.engine.equation import Equation
 from fuzzyexact.engine.operators import FORMULAS
 from fuzzyexact.engine.outliers import outliers
-from fuzzyexact.engine.products import apply, greatest_below
+from fuzzyexact.engine.products import greatest_below, image
 from fuzzyexact.engine.row_distances import row_distances
 from fuzzyexact.equations.arguments import Side, equation_axis, matrix_and_sides
 from fuzzyexact.equations.certificates import certificate
@@ -92,10 +91,10 @@ class System(Generic[Set]):
         matrix_name = "Aᵗ" if self._unknown == "left" else "A"
         return engine_vectors(self._composition, vector_for(data, name, matrix, matrix_name, axis))
 
-    def _image(self, x: Coded) -> Rationals:
-        return apply(self._formulas, self.equation.matrix, x)
+    def _image(self, x: Coded) -> Coded:
+        return image(self._formulas, self.equation.matrix, x)
 
-    def _closure(self, vector: Coded) -> Rationals:
+    def _closure(self, vector: Coded) -> Coded:
         return self._image(greatest_below(self._formulas, self.equation.matrix, vector))
 
     def _band(self, tolerance: Fraction) -> Band:
@@ -127,7 +126,7 @@ class System(Generic[Set]):
         Raises:
             InputError: c is not a vector of degrees that matches the equations.
         """
-        return user_vectors(self._composition, encode(self._closure(self._vector(c, "c", 0))), self._rows)
+        return user_vectors(self._composition, self._closure(self._vector(c, "c", 0)), self._rows)
 
     def distance(self) -> Fraction:
         """Δ, the least of max_i |(A∘x)_i − b_i| over all x (Theorem 1).
@@ -190,11 +189,11 @@ class System(Generic[Set]):
         vector, distance = self._vector(c, "c", 0), self.distance()
         errors = vector.exact() - self.equation.exact_target
         near = (errors <= distance).all() and (errors >= -distance).all()
-        return bool(near and (self._closure(vector) >= vector.exact()).all())
+        return bool(near and at_least(self._closure(vector), vector).all())
 
     def extreme_approximation(self) -> FuzzyArray:
         """The greatest Chebyshev approximation F(b + Δ) (Proposition 5), or the lowest under min-…."""
-        return user_vectors(self._composition, encode(self._image(self._best_band.top)), self._rows)
+        return user_vectors(self._composition, self._image(self._best_band.top), self._rows)
 
     def corner_approximations(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyArray]:
         """The minimal Chebyshev approximations C_b,min (eq. 26), or the maximal ones under min-….
@@ -230,9 +229,9 @@ class System(Generic[Set]):
         This can be fewer than `approximate_solutions().minimal()`. For min-max it is Υ_d,max
         (Definition 10). Lazy, with `timeout` and its error as for `corner_approximations`.
         """
-        for approximation in self.corner_approximations(timeout=timeout):
-            band = self._best_band.below(engine_vectors(self._composition, approximation))
-            yield from self._set(band).corners(timeout=timeout)
+        deadline, unknowns = Deadline(timeout, "finding the next solution"), self._A.axis_labels[1]
+        for batch in deadline.paced(self._best_band.minimal_with_minimal_images()):
+            yield from user_vectors(self._composition, batch, None, unknowns)
 
     def conflict(self) -> RowIndices:
         """Rows that alone force the whole distance, none of which can be left out.

@@ -6,12 +6,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.arrays.axes import NUMBERED, stronger
 from fuzzyexact.compositions import MAX_MIN, composition_named
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import as_matrix, from_document, read, read_json, to_document, write, write_atomically
 
 
 class SavedWeights(NamedTuple):
+    """What `read_weights` finds in a file."""
+
     weights: FuzzyArray
     composition: str | None
     """None if the file does not say."""
@@ -24,21 +27,50 @@ def _is_json(path: str | os.PathLike[str]) -> bool:
 def save_weights(W: Any, path: str | os.PathLike[str], composition: str = "max-min") -> None:
     """Save weights exactly, with their labels. If that fails, a file already there stays whole.
 
-    A .json file records the composition. The other formats of `write` do not, so they take max-min only.
+    Args:
+        W: The weights, with an output in each row.
+        path: The file. A .json file records the composition. The other formats of `write` do not, so they
+            take max-min weights only.
+        composition: The name of the composition that the weights are for.
+
+    Raises:
+        InputError: The format cannot hold these weights, or the file cannot be written.
+
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     save_weights([[0.5, 1]], Path(folder, "W.json"), "max-product")
+    ...     read_weights(Path(folder, "W.json"))
+    SavedWeights(weights=FuzzyArray([[0.5  1]]), composition='max-product')
     """
-    weights, kind = as_matrix(W, "W"), composition_named(composition)
+    weights, chosen = as_matrix(W, "W"), composition_named(composition)
     if _is_json(path):
-        write_atomically(path, json.dumps({"composition": kind.name} | to_document(weights)) + "\n")
-    elif kind is MAX_MIN:
+        document = {"composition": chosen.name} | to_document(weights)
+        if numbered := [axis for axis, names in enumerate(weights.axis_labels) if names == NUMBERED]:
+            document["numbered_axes"] = numbered
+        write_atomically(path, json.dumps(document) + "\n")
+    elif chosen is MAX_MIN:
         write(weights, path)
     else:
-        raise InputError(f"save {kind.name} weights as .json, the one format that records the composition")
+        raise InputError(f"save {chosen.name} weights as .json, the one format that records the composition")
 
 
 def read_weights(path: str | os.PathLike[str]) -> SavedWeights:
-    """What `save_weights` saved, or any matrix that `read` takes."""
+    """What `save_weights` saved, or any matrix that `read` takes.
+
+    Args:
+        path: The file.
+
+    Returns:
+        The weights, and their composition if the file records one.
+
+    Raises:
+        InputError: The file cannot be read, or holds no matrix of degrees.
+    """
     document = read_json(path) if _is_json(path) else None
     if not (isinstance(document, dict) and "composition" in document):
         return SavedWeights(as_matrix(read(path), "W"), None)
     weights = as_matrix(from_document(document, repr(os.fspath(path))), "W")
+    if isinstance(numbered := document.get("numbered_axes"), list):  # `read_json` leaves numbers as text.
+        labels = (NUMBERED if str(axis) in numbered else None for axis in (0, 1))
+        weights = FuzzyArray(weights.coded, tuple(map(stronger, weights.labels, labels)))
     return SavedWeights(weights, composition_named(document["composition"]).name)

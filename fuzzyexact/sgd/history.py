@@ -8,7 +8,7 @@ import numpy as np
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.floating.inputs import checked
 from fuzzyexact.floating.operations import compose
-from fuzzyexact.sgd.metrics import mre, mse
+from fuzzyexact.sgd.metrics import beside, mre, mse
 from fuzzyexact.sgd.smoothing import smoothed
 
 MAX_RECORDED = 2**23
@@ -31,17 +31,27 @@ class History:
     @cached_property
     def mse(self) -> Array:
         """The mean squared error of the smoothed outputs, which is what the SGD paper's figures fit."""
-        return np.array([mse(smoothed(W, self._X, self.tau), self._Y) for W in self.weights])
+        return np.array([mse(smoothed(W, self._X, self.tau), self._Y) for W in np.asarray(self.weights)])
 
     @cached_property
     def hard_mse(self) -> Array:
         """The mean squared error of W∘x itself."""
-        return np.array([mse(compose(self._X, W.T), self._Y) for W in self.weights])
+        return np.array([mse(compose(self._X, W.T), self._Y) for W in np.asarray(self.weights)])
 
     def mre(self, true_weights: Any) -> Array:
-        """The distance of the weights from known true ones, by `floating.mre`."""
-        truth = checked(true_weights, "true_weights").to_numpy()
-        return np.array([mre(W, truth) for W in self.weights])
+        """The distance of the weights from known true ones, by `floating.mre`.
+
+        Args:
+            true_weights: A matrix shaped like the weights. Labelled axes are matched by name.
+
+        Returns:
+            The distance after each recorded epoch.
+
+        Raises:
+            InputError: The shape or the labels are not those of the weights.
+        """
+        truth = beside(true_weights, "true_weights", checked(self.weights[-1], "weights"), "weights")
+        return np.array([mre(W, truth) for W in np.asarray(self.weights)])
 
 
 class Recorder:
@@ -52,6 +62,7 @@ class Recorder:
         self._parts: list[Array] = []
 
     def add(self, weights: Array) -> None:
+        """Take the matrices after the next few epochs."""
         self._parts.append(weights[(-self.epochs - 1) % self._stride :: self._stride].copy())
         self.epochs += len(weights)
         self._last = weights[-1:]
@@ -60,5 +71,6 @@ class Recorder:
             self._stride *= 2
 
     def kept(self) -> tuple[Array, Array]:
+        """The numbers of the epochs kept, with the last, and the matrix after each."""
         epochs = np.minimum(np.arange(self._stride, self.epochs + self._stride, self._stride), self.epochs)
         return epochs, np.concatenate([*self._parts, self._last])[: len(epochs)]

@@ -10,7 +10,9 @@ from typing import Any
 import numpy as np
 
 from fuzzyexact.arrays import as_degree
+from fuzzyexact.arrays.labelled_floats import labelled
 from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.arrays.whole_numbers import whole_number
 from fuzzyexact.errors import InputError
 from fuzzyexact.floating.inputs import (
     checked_training_set,
@@ -18,7 +20,6 @@ from fuzzyexact.floating.inputs import (
     positive_number,
     sample_rows,
     weights_for,
-    whole_number,
 )
 from fuzzyexact.sgd.history import History, Recorder
 from fuzzyexact.sgd.kernel import descend
@@ -31,7 +32,7 @@ class SGDFit:
     """What `learn_sgd` finds. `compose(X, fit.weights.T)` predicts."""
 
     weights: Array
-    """An output in each row."""
+    """An output in each row. If the data had labels, this ndarray carries them, also through `.T`."""
     epochs: int
     """How many were run."""
     converged: bool
@@ -54,10 +55,25 @@ def learn_sgd(
 ) -> SGDFit:
     """Weights W with W∘x near y in the mean square, by W ← clip(W − learning_rate·`sgd_gradient`).
 
-    X is N×m with a sample in each row; Y is N×n, or a vector if there is one output. `initial` is a degree,
-    an n×m matrix or "random". `seed` fixes the random start and, with `shuffle`, each epoch's order. The run
-    ends early once an epoch moves no weight by more than `tolerance`. `progress(done, epochs)` is called
-    every few milliseconds. Takes O(Nnm) time an epoch, and finds a local optimum only.
+    Takes O(Nnm) time an epoch, and finds a local optimum only.
+
+    Args:
+        X: An N×m matrix with a sample in each row.
+        Y: An N×n matrix of targets, or a vector if there is one output.
+        epochs: The most passes over the samples.
+        learning_rate: The paper's η.
+        tau: The width of the smoothing.
+        initial: The start: a degree, an n×m matrix or "random".
+        shuffle: Whether each epoch takes the samples in a new order.
+        seed: Fixes the random start and the shuffling.
+        tolerance: Stop after an epoch that moves no weight by more than this.
+        progress: Called as `progress(done, epochs)` every few milliseconds.
+
+    Returns:
+        The last weights, and the history of the run.
+
+    Raises:
+        InputError: X and Y are not degrees of the same samples, or an option is out of range.
 
     >>> fit = learn_sgd([[0.9, 0.1], [0.2, 1]], [0.7, 0.3], epochs=200)
     >>> fit.weights.round(3), fit.epochs
@@ -98,7 +114,9 @@ def learn_sgd(
         recorder.add(after.transpose(0, 2, 1))
         if progress:
             progress(recorder.epochs, epochs)
-    history = History(*recorder.kept(), inputs, targets, tau)
+    recorded_epochs, weights = recorder.kept()
+    labels = None, data[1].axis_labels[1], data[0].axis_labels[1]
+    history = History(recorded_epochs, labelled(weights, labels), inputs, targets, tau)
     return SGDFit(history.weights[-1].copy(), recorder.epochs, converged, history)
 
 
