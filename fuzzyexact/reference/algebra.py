@@ -50,7 +50,11 @@ class Algebra(ABC):
 
     def ratio(self, x: Value, y: Value) -> Value:
         """x / y for y > 0, and 0 for y = 0."""
-        return self.if_le(y, self.zero, self.zero, x / self.if_le(y, self.zero, self.one, y))
+        return self.if_le(y, self.zero, self.zero, x / self.divisor(y))
+
+    def divisor(self, y: Value) -> Value:
+        """y if it is positive, else 1. Both branches of `if_le` are worked out, so none may divide by 0."""
+        return self.if_le(y, self.zero, self.one, y)
 
     def sup(self, indices: Indices, term: Vector) -> Value:
         """The maximum of term(i) over the indices."""

@@ -16,7 +16,6 @@ from fuzzyexact.compositions import (
     PRODUCT,
     Composition,
     Operator,
-    composition_named,
 )
 from fuzzyexact.reference.algebra import Algebra, Index, Indices, Matrix, Value, Vector
 from fuzzyexact.reference.implications import GodelImplication, GoguenImplication
@@ -104,6 +103,11 @@ class MaxForm(System):
     def extremal_approximation(self) -> Vector:
         """Proposition 5: F(b̄(Δ)), the greatest Chebyshev approximation."""
         return self.closure(self.upper(self.distance()))
+
+    def shortfall(self, delta: Value) -> Value:
+        """How far F(b̄(δ)) stays under b̲(δ). By eq. 21 it is 0 just if some x has an error of at most δ."""
+        lower, reached = self.lower(delta), self.closure(self.upper(delta))
+        return self.algebra.sup(self.rows, lambda i: self.algebra.positive(lower(i) - reached(i)))
 
 
 @dataclass(eq=False)
@@ -207,13 +211,6 @@ def reduced(
     targets = list(map(algebra.complement, b)) if composition.complements_vectors else b
     indices = range(len(A)), range(len(A[0]))
     return max_form(composition.operator)(algebra, *indices, lambda i, j: entries[i][j], targets.__getitem__)
-
-
-def tabulated(algebra: Algebra, A: Sequence[Sequence[Value]], b: Sequence[Value], composition: str) -> System:
-    """The system with these entries."""
-    if composition == "min-max":
-        return MinMax(algebra, range(len(A)), range(len(A[0])), lambda i, j: A[i][j], b.__getitem__)
-    return reduced(algebra, A, b, composition_named(composition))
 
 
 @dataclass(eq=False)

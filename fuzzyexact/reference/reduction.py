@@ -36,9 +36,8 @@ class Reduction:
         return sorted(map(self.translated, rows))
 
     def fits(self, delta: Fraction) -> bool:
-        """Eq. 21: some x has an error of at most δ if and only if b̲(δ) ≤ F(b̄(δ))."""
-        lower, reached = self.system.lower(delta), self.system.closure(self.system.upper(delta))
-        return all(lower(i) <= reached(i) for i in self.system.rows)
+        """Whether some x has an error of at most δ."""
+        return bool(self.system.shortfall(delta) == 0)
 
     def distance_is_attained(self) -> bool:
         """Whether some x has the error Δ."""

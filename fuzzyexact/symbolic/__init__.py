@@ -3,16 +3,19 @@
 All of them run the source of `fuzzyexact.reference`, each on its own kind of number.
 """
 
-from fuzzyexact.symbolic.conjectures import Verdict, below, equal, maximum, minimum, prove
+from fuzzyexact.symbolic.conjectures import Verdict, prove
 from fuzzyexact.symbolic.curves import DistanceCurve, distance_curve
+from fuzzyexact.symbolic.entrywise import below, equal, if_then_else, maximum, minimum
 from fuzzyexact.symbolic.expressions import from_sympy, symbols, to_sympy
 from fuzzyexact.symbolic.formulas import (
     closure,
     compose,
     distance,
+    distance_is_attained,
     error_of,
     extreme_approximate_solution,
     extreme_approximation,
+    implication,
     potential_solution,
     row_distances,
     sigma_godel,
@@ -31,12 +34,15 @@ __all__ = [
     "compose",
     "distance",
     "distance_curve",
+    "distance_is_attained",
     "equal",
     "error_of",
     "extreme_approximate_solution",
     "extreme_approximation",
     "from_sympy",
+    "if_then_else",
     "iff",
+    "implication",
     "implies",
     "maximum",
     "minimum",

@@ -3,22 +3,27 @@
 The numbers among them, and the shapes, go through the same checks as any array.
 """
 
+from numbers import Number
 from typing import Any
 
 import numpy as np
 import sympy
+from numpy.typing import NDArray
 
-from fuzzyexact.arrays import as_degree
+from fuzzyexact.arrays import FuzzyArray, as_degree, matched
 from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.errors import InputError
-from fuzzyexact.io import as_matrix, vector_for
+from fuzzyexact.io import array, as_matrix, vector_for
+from fuzzyexact.reference.algebra import Value
 from fuzzyexact.symbolic.expressions import exact
 from fuzzyexact.symbolic.terms import Term, is_degree
 
 Place = tuple[int, ...]
+Entries = NDArray[np.object_]
 
 
 def cell_name(name: str, place: Place) -> str:
+    """An entry as messages name it, such as A[0, 1]."""
     return f"{name}{list(place)}" if place else name
 
 
@@ -44,22 +49,50 @@ def _numbers_only(data: Any, name: str, found: dict[Place, Any], place: Place = 
     return 0
 
 
-def scalar(data: Any, name: str) -> Any:
+def _restored(numbers: FuzzyArray, found: dict[Place, Any]) -> Entries:
+    """The checked array, with its symbolic entries back in their places."""
+    entries = np.array(numbers, object)
+    for place, entry in found.items():
+        entries[place if entries.ndim == 2 else sum(place)] = entry  # In a row or column, one index is 0.
+    return entries
+
+
+def degrees(data: object, name: str) -> Entries:
+    """A number, a vector or a matrix, as an array with that many axes."""
+    found: dict[Place, Any] = {}
+    numbers = _numbers_only(data, name, found)
+    is_one_text = isinstance(numbers, str) and len(numbers.split()) == 1
+    if isinstance(numbers, Number) or is_one_text:
+        return np.array(found.get((), as_degree(numbers, name)), object)
+    return _restored(array(numbers, name=name), found)
+
+
+def scalar(data: object, name: str) -> Value:
+    """One entry."""
     found: dict[Place, Any] = {}
     number = as_degree(_numbers_only(data, name, found), name)
     return found.get((), number)
 
 
-def matrix_and_vectors(A: Any, **vectors: tuple[Any, int]) -> list[Any]:
-    """Object arrays: A, then each vector, given with the axis of A that it must match."""
+def matrix_and_vectors(A: object, **vectors: tuple[object, int]) -> list[Entries]:
+    """A, then each vector, given with the axis of A that it must match."""
     found: dict[Place, Any] = {}
     matrix = as_matrix(_numbers_only(A, "A", found), "A")
-    arrays = [np.array(matrix, object)]
-    for place, entry in found.items():
-        arrays[0][place] = entry
+    arrays = [_restored(matrix, found)]
     for name, (data, axis) in vectors.items():
         found = {}
-        arrays.append(np.array(vector_for(_numbers_only(data, name, found), name, matrix, "A", axis), object))
-        for place, entry in found.items():
-            arrays[-1][sum(place)] = entry  # In a row or a column, the other index is 0.
+        arrays.append(_restored(vector_for(_numbers_only(data, name, found), name, matrix, "A", axis), found))
     return arrays
+
+
+def factors(A: object, x: object) -> tuple[Entries, Entries]:
+    """The two sides of a composition, of which one may be a vector."""
+    in_left: dict[Place, Any] = {}
+    in_right: dict[Place, Any] = {}
+    left = array(_numbers_only(A, "A", in_left), name="A")
+    right = array(_numbers_only(x, "x", in_right), name="x")
+    if left.ndim == 2 and (right.ndim == 1 or (min(right.shape) == 1 and len(right) != left.shape[1])):
+        right = vector_for(right, "x", left, "A", axis=1)
+    else:
+        right = matched(as_matrix(right, "x"), "x", left, "A", axis=left.ndim - 1)
+    return _restored(left, in_left), _restored(right, in_right)

@@ -22,7 +22,15 @@ _LONGEST_WAIT = 2**32 - 1  # In milliseconds. Z3 takes it to mean no limit.
 
 
 class UndecidedError(FuzzyExactError):
-    """A solver gave neither a proof nor an exact counterexample. That is never taken for an answer."""
+    """A solver gave neither a proof nor an exact counterexample. That is never taken for an answer.
+
+    >>> from fuzzyexact.symbolic import prove
+    >>> try:
+    ...     prove(lambda x: 1 / x >= 1, x=())
+    ... except UndecidedError as problem:
+    ...     print(str(problem).partition(": it")[0])
+    the claim has no value at {'x': Fraction(0, 1)}
+    """
 
 
 def _number(value: Fraction | int) -> str:

@@ -31,6 +31,13 @@ class Symbol:
     high: Any = inf
 
 
+@dataclass(frozen=True, kw_only=True)
+class Unknown(Symbol):
+    """An unknown of a user's conjecture. `owner` stands for the one call of `prove` that made it."""
+
+    owner: object
+
+
 class Term:
     """A number or a claim that depends on unknowns. `op` is an SMT-LIB operator, a `Symbol` or a Fraction."""
 
@@ -40,14 +47,18 @@ class Term:
     def __init__(self, op: Any, sort: str, args: tuple[Term, ...]) -> None:
         self.op, self.sort, self.args, self.serial = op, sort, args, next(_SERIALS)
         self.low, self.high = _interval(op, args) if sort == REAL else (-inf, inf)
+        self.is_in_conjecture: bool = isinstance(op, Unknown) or any(arg.is_in_conjecture for arg in args)
 
     def __bool__(self) -> bool:
         raise TypeError(
             "Python cannot branch on a solver term. For if, and, or, not, max, min, a < b < c and "
-            "comparisons of arrays, use implies, &, |, ~, maximum, minimum, below and equal"
+            "comparisons of arrays, use if_then_else, implies, &, |, ~, maximum, minimum, below and equal"
         )
 
     def __hash__(self) -> int:
+        # A set or a dict would decide by the hash alone that `x in {0, 1}` is false, whatever x is.
+        if self.is_in_conjecture:
+            raise TypeError("Python cannot branch on a solver term, as a set or dict does. Use any_of and ==")
         return self.serial
 
     def __repr__(self) -> str:
@@ -114,9 +125,11 @@ class Term:
 
 _TERMS: WeakValueDictionary[Any, Term] = WeakValueDictionary()
 _SERIALS = count()
+_TYPED_DIGITS = 12  # A float with more digits than this was computed and rounded, not typed.
 
 
 def node(op: Any, sort: str, *args: Term) -> Term:
+    """The one term with this operator and these arguments."""
     key = (op, sort, *(arg.serial for arg in args))
     term = _TERMS.get(key)
     if term is None:
@@ -131,9 +144,15 @@ def real(value: Any) -> Term:
             raise InputError("a claim stands where a number is needed; put each comparison in parentheses")
         return value
     try:
-        return node(Fraction(*number_pair(value)), REAL)
+        number = Fraction(*number_pair(value))
     except BadNumber as problem:
         raise InputError(f"{quoted(value)} {problem}") from None
+    if isinstance(value, float) and number != value and float(f"{value:.{_TYPED_DIGITS}g}") != value:
+        raise InputError(
+            f"the float {value} looks rounded, as 1/3 and 0.1 + 0.2 are, so the claim would be about another "
+            f'number. Write it exactly, as a Fraction or as text such as "1/3" or "{value}"'
+        )
+    return node(number, REAL)
 
 
 def claim(value: Any) -> Term:
@@ -178,6 +197,7 @@ def _interval(op: Any, args: tuple[Term, ...]) -> tuple[Any, Any]:
 
 
 def unknown_degree(name: str, *args: Term) -> Term:
+    """An unknown in [0, 1], or an unknown function of the arguments with values there."""
     return node(Symbol(name, 0, 1), REAL, *args)
 
 
@@ -187,25 +207,83 @@ def is_degree(term: Term) -> bool:
 
 
 def all_of(*claims: Term) -> Term:
-    """Every one of the claims holds. `p & q` is the same."""
+    """The claim that every one of the claims holds. `p & q` is the same.
+
+    Args:
+        *claims: Claims about a conjecture's unknowns.
+
+    Returns:
+        A claim, which is true if none is given.
+
+    Raises:
+        InputError: If an argument is not a claim about the unknowns.
+
+    >>> from fuzzyexact.symbolic import prove
+    >>> prove(lambda x: all_of(*(entry <= 1 for entry in x)), x=3)
+    Verdict(proved)
+    """
     if len(claims) == 1:
         return claim(claims[0])
     return _on_claims("and" if claims else "true", *claims)
 
 
 def any_of(*claims: Term) -> Term:
-    """At least one of the claims holds. `p | q` is the same."""
+    """The claim that at least one of the claims holds. `p | q` is the same.
+
+    Args:
+        *claims: Claims about a conjecture's unknowns.
+
+    Returns:
+        A claim, which is false if none is given.
+
+    Raises:
+        InputError: If an argument is not a claim about the unknowns.
+
+    >>> from fuzzyexact.symbolic import prove
+    >>> prove(lambda x: any_of(x > 0, x < 1), x=())
+    Verdict(proved)
+    """
     return ~all_of(*(~claim(each) for each in claims))
 
 
 def implies(premise: Term, conclusion: Term) -> Term:
-    """The conclusion holds wherever the premise does."""
+    """The claim that the conclusion holds wherever the premise does.
+
+    Args:
+        premise: A claim.
+        conclusion: A claim, which needs to be defined only where the premise holds.
+
+    Returns:
+        A claim.
+
+    Raises:
+        InputError: If an argument is not a claim about the unknowns.
+
+    >>> from fuzzyexact.symbolic import prove
+    >>> prove(lambda x: implies(x > 0, 1 / x >= 1), x=())
+    Verdict(proved)
+    """
     return _on_claims("=>", premise, conclusion)
 
 
-def iff(p: Term, q: Term) -> Term:
-    """Both claims hold, or neither."""
-    return implies(p, q) & implies(q, p)
+def iff(left: Term, right: Term, /) -> Term:
+    """The claim that both claims hold, or neither.
+
+    Args:
+        left: A claim.
+        right: Another claim.
+
+    Returns:
+        A claim.
+
+    Raises:
+        InputError: If an argument is not a claim about the unknowns.
+
+    >>> from fuzzyexact.symbolic import prove
+    >>> prove(lambda x: iff(x < 0.5, x < 1 - x), x=())
+    Verdict(proved)
+    """
+    return implies(left, right) & implies(right, left)
 
 
 def subterms(terms: Iterable[Term]) -> list[Term]:
@@ -224,28 +302,38 @@ _MEANINGS: dict[str, Callable[..., Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
-    "/": operator.truediv,
+    "/": lambda dividend, divisor: dividend / divisor if divisor else None,
     "least": min,
     "greatest": max,
-    "ite": lambda condition, then, otherwise: then if condition else otherwise,
     "<=": operator.le,
     "=": operator.eq,
-    "=>": operator.le,
     "not": operator.not_,
     "and": lambda *claims: all(claims),
     "true": lambda: True,
 }
 
 
-def evaluate(term: Term, values: Mapping[str, Fraction]) -> Any:
-    """The Fraction or Boolean that a term comes to, by exact arithmetic and no solver."""
-    results: dict[int, Any] = {}
+def _applied(op: str, values: list[Any]) -> Fraction | bool | None:
+    """None stands for a division by zero. It spreads, except from a branch that is not taken."""
+    if op in ("ite", "=>") and values[0] is not None:
+        condition, then, otherwise = values if op == "ite" else (*values, True)
+        chosen: Fraction | bool | None = then if condition else otherwise
+        return chosen
+    return None if any(value is None for value in values) else _MEANINGS[op](*values)
+
+
+def evaluate(term: Term, values: Mapping[str, Fraction]) -> Fraction | bool:
+    """A term's value, by exact arithmetic and no solver. Raises `ZeroDivisionError` if it has no value."""
+    results: dict[int, Fraction | bool | None] = {}
     for part in subterms([term]):
         if isinstance(part.op, str):
-            results[part.serial] = _MEANINGS[part.op](*(results[arg.serial] for arg in part.args))
+            results[part.serial] = _applied(part.op, [results[arg.serial] for arg in part.args])
         else:
             results[part.serial] = values[part.op.name] if isinstance(part.op, Symbol) else part.op
-    return results[term.serial]
+    result = results[term.serial]
+    if result is None:
+        raise ZeroDivisionError
+    return result
 
 
 class Terms(Algebra):

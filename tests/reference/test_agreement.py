@@ -3,12 +3,14 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fuzzyexact import reference
 from fuzzyexact.compositions import ALL_COMPOSITIONS
 from fuzzyexact.reference import brute_force
+from fuzzyexact.reference.algebra import Exact
+from fuzzyexact.reference.formulas import MinMax
 
 OPERATIONS = [
     "is_consistent",
@@ -25,6 +27,8 @@ OPERATIONS = [
     "solutions_of_minimal_approximations",
 ]
 every_composition = pytest.mark.parametrize("composition", ALL_COMPOSITIONS)
+# Each of these tests runs ten times, once for each composition.
+fewer = settings(max_examples=settings().max_examples // 2)
 
 
 def named(operation, composition):
@@ -54,6 +58,7 @@ def error(A, b, x, composition="max-min"):
 
 
 @every_composition
+@fewer
 @given(data=st.data())
 def test_every_operation_agrees(composition, data):
     A, b, x = data.draw(systems(composition))
@@ -66,6 +71,7 @@ def test_every_operation_agrees(composition, data):
 
 
 @every_composition
+@fewer
 @given(data=st.data())
 def test_theorem_3_recognises_the_approximations(composition, data):
     A, b, x = data.draw(systems(composition))
@@ -81,6 +87,15 @@ def test_theorem_3_recognises_the_approximations(composition, data):
         assert reference.is_approximation(A, b, c, composition) == expected
 
 
+@given(systems("min-max"))
+def test_table_4_gives_the_min_max_answers_without_complements(system):
+    G, d, _ = system
+    table = MinMax(Exact(), range(len(G)), range(len(G[0])), lambda i, j: G[i][j], d.__getitem__)
+    assert list(map(table.row_distance, table.rows)) == brute_force.row_distances(G, d, "min-max")
+    lowest = list(map(table.extremal_approximate_solution(), table.columns))
+    assert lowest == brute_force.lowest_approximate_solution(G, d)
+
+
 @given(systems("max-min"))
 def test_theorem_2_recognises_the_approximate_solutions(system):
     A, b, trial = system
@@ -91,6 +106,7 @@ def test_theorem_2_recognises_the_approximate_solutions(system):
 
 
 @every_composition
+@fewer
 @given(data=st.data())
 def test_method_1_attains_the_least_error(composition, data):
     X, y, _ = data.draw(systems(composition))
@@ -112,6 +128,7 @@ def holds(box, x):
 
 
 @every_composition
+@fewer
 @given(data=st.data())
 def test_the_boxes_hold_the_members_of_a_set_and_nothing_else(composition, data):
     A, b, x = data.draw(systems(composition))

@@ -1,4 +1,4 @@
-"""Users' conjectures. Each counterexample is put to the engine."""
+"""Users' conjectures. Each counterexample is put to brute force."""
 
 import gc
 import signal
@@ -13,10 +13,11 @@ import sympy
 
 import fuzzyexact as fx
 from fuzzyexact import symbolic
+from fuzzyexact.compositions import ALL_COMPOSITIONS
+from fuzzyexact.reference import brute_force
 from fuzzyexact.symbolic import below, closure, distance, equal, iff, implies, maximum, minimum, prove, terms
 
-COMPOSITIONS = ["max-min", "min-max", "max-product", "max-lukasiewicz"]
-every_composition = pytest.mark.parametrize("composition", COMPOSITIONS)
+every_composition = pytest.mark.parametrize("composition", ALL_COMPOSITIONS)
 
 
 @every_composition
@@ -26,21 +27,23 @@ def test_true_claims_are_proved(composition):
         return equal(closure(A, F, composition), F)
 
     def zero_means_consistent(A, b):
-        return iff(distance(A, b, composition) == 0, equal(closure(A, b, composition), b))
+        is_0 = (distance(A, b, composition) == 0) & symbolic.distance_is_attained(A, b, composition)
+        return iff(is_0, equal(closure(A, b, composition), b))
 
     assert prove(closure_is_consistent, A=(2, 1), b=2)
     assert prove(zero_means_consistent, A=(2, 1), b=2).counterexample is None
 
 
 @every_composition
-def test_a_false_claim_gets_a_counterexample_that_the_engine_confirms(composition):
+def test_a_false_claim_gets_a_counterexample_that_brute_force_confirms(composition):
     def closure_is_nearest(A, b):
         return maximum(abs(b - closure(A, b, composition))) == distance(A, b, composition)
 
-    verdict = prove(closure_is_nearest, A=(6, 4), b=6)
+    verdict = prove(closure_is_nearest, A=(4, 3), b=4)
     assert not verdict
-    s = fx.system(**verdict.counterexample, composition=composition)
-    assert max(abs(p - q) for p, q in zip(s.b, s.closure(s.b), strict=True)) > s.distance()
+    A, b = verdict.counterexample.values()
+    error = max(abs(p - q) for p, q in zip(b, brute_force.closure(A, b, composition), strict=True))
+    assert error > brute_force.distance(A, b, composition)
 
 
 def test_the_answer_can_depend_on_the_shape():

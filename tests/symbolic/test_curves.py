@@ -1,4 +1,4 @@
-"""Δ(t) against the paper's example and the engine."""
+"""Δ(t) against the paper's example and brute force."""
 
 from fractions import Fraction
 from itertools import pairwise
@@ -6,16 +6,18 @@ from itertools import pairwise
 import numpy as np
 import pytest
 import sympy
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from sympy import Rational
 
 import fuzzyexact as fx
+from fuzzyexact.compositions import ALL_COMPOSITIONS
+from fuzzyexact.reference import brute_force
 from fuzzyexact.symbolic import distance_curve
 
 t, u = sympy.symbols("t u")
 EXAMPLE_4 = "0.03 0.38 0.26; 0.98 0.10 0.03; 0.77 0.15 0.85"
-COMPOSITIONS = ["max-min", "min-max", "max-product", "max-lukasiewicz"]
+NOT_LINEAR_IN_A = ["max-product", "min-probabilistic-sum", "min-goguen"]
 
 
 def test_example_4_with_a_free_first_entry():
@@ -40,9 +42,9 @@ def moving_systems(draw, composition):
         return value, draw(degrees) if may_move and draw(st.booleans()) else value
 
     A = [[draw(degrees) for _ in range(m)] for _ in range(n)]
-    planted = fx.compose(A, [draw(degrees) for _ in range(m)], composition).tolist()
+    planted = brute_force.compose(A, [draw(degrees) for _ in range(m)], composition)
     b = planted if draw(st.booleans()) else [draw(degrees) for _ in range(n)]
-    pairs = [[moved(a, composition != "max-product") for a in row] for row in A]
+    pairs = [[moved(a, composition not in NOT_LINEAR_IN_A) for a in row] for row in A]
     return np.array(pairs, object), np.array([moved(value) for value in b], object)
 
 
@@ -50,21 +52,47 @@ def at(ends, time):
     return ends[..., 0] + (ends[..., 1] - ends[..., 0]) * time
 
 
-@pytest.mark.parametrize("composition", COMPOSITIONS)
+@pytest.mark.parametrize("composition", ALL_COMPOSITIONS)
+@settings(max_examples=settings().max_examples // 3)
 @given(data=st.data())
-def test_it_is_the_engines_distance_at_the_knots_and_between(composition, data):
+def test_it_is_the_distance_at_the_knots_and_between(composition, data):
     A, b = data.draw(moving_systems(composition))
     curve = distance_curve(at(A, t), at(b, t), t, composition, interval=(0, 1))
-    knots, piecewise, consistent = curve.knots, curve.piecewise, curve.consistent
-    share = data.draw(st.fractions(0, 1, max_denominator=97))
-    between = [p + (q - p) * w for (p, _), (q, _) in pairwise(knots) for w in (Fraction(1, 2), share)]
-    for time, value in [*knots, *((time, curve(time)) for time in between)]:
-        system = fx.system(at(A, time), at(b, time), composition)
-        assert value == system.distance() == piecewise.xreplace({t: Rational(time)})
-        assert (time in consistent) == system.is_consistent()
-    slopes = [(w - v) / (q - p) for (p, v), (q, w) in pairwise(knots)]
-    assert all(left != right for left, right in pairwise(slopes))
-    assert len(piecewise.args) == len(slopes)
+    knots, piecewise, consistent, attained = curve.knots, curve.piecewise, curve.consistent, curve.attained
+    share = data.draw(st.fractions("1/97", "96/97", max_denominator=97))
+    stretches = [(start, end) for start, end in pairwise(knots) if start[0] < end[0]]
+    between = {p + (q - p) * share: v + (w - v) * share for (p, v), (q, w) in stretches}
+    ends = {time for time, _ in knots} | {Fraction(end) for end in consistent.boundary | attained.boundary}
+    for time in ends | between.keys():
+        system = at(A, time), at(b, time), composition
+        expected = brute_force.distance(*system)
+        assert (
+            curve(time) == piecewise.xreplace({t: Rational(time)}) == between.get(time, expected) == expected
+        )
+        assert (time in consistent) == brute_force.is_consistent(*system)
+        assert (time in attained) == brute_force.distance_is_attained(*system)
+    if not curve.jumps:
+        slopes = [(w - v) / (q - p) for (p, v), (q, w) in pairwise(knots)]
+        assert all(left != right for left, right in pairwise(slopes))
+        assert len(piecewise.args) == len(slopes)
+
+
+def test_the_value_at_a_jump():
+    # 0 → x is 1, but t → x is x for every x below a positive t, and x = 0 fits.
+    curve = distance_curve([[t]], [0], composition="min-godel")
+    assert (curve.jumps, curve.knots) == ([0], [(0, 1), (0, 0), (1, 0)])
+    assert curve.consistent == sympy.Interval.Lopen(0, 1)
+    # The rows want 1 and 0. Only for t < 1/2 is there an x with t ≤ x < 1/2, and x = t then has the error t.
+    # From t = 1/2 on, row 0 is 1 only if row 1 is too, so both are x, which must stay below 1/2.
+    curve = distance_curve([[t], [0.5]], [1, 0], composition="min-godel")
+    assert [curve(time) for time in (0.25, 0.5, 1)] == [0.25, 0.5, 0.5]
+    assert curve.attained == sympy.Interval.Ropen(0, Rational(1, 2))
+
+
+def test_a_distance_of_0_need_not_be_consistent():
+    curve = distance_curve([[0.75]], [t], composition="min-godel")
+    assert curve(0.75) == 0
+    assert curve.consistent == sympy.Interval.Ropen(0, Rational(3, 4)) | sympy.FiniteSet(1)
 
 
 def test_the_consistent_set_is_an_interval_or_a_point():
@@ -108,7 +136,7 @@ def test_b_may_be_a_row_or_a_column():
         ([[t]], [0.5], {"interval": 1}, "must be a pair"),
         ([[t]], [0.5, t], {}, "b has 2 entries but A has 1 row"),
         ([[t, t], [t]], [0.5, t], {}, "ragged"),
-        ([[t], [0.5]], [0.5, 0.2], {"composition": "max-product"}, "not piecewise linear"),
+        *(([[t], [0.5]], [0.5, 0.2], {"composition": c}, "not piecewise linear") for c in NOT_LINEAR_IN_A),
         ([[t]], [0.5], {"composition": "max"}, "composition must be one of"),
     ],
 )

@@ -1,4 +1,4 @@
-"""SymPy formulas, with numbers put in afterwards, against the engine."""
+"""SymPy formulas, with numbers put in afterwards, against brute force."""
 
 from fractions import Fraction
 from functools import cache
@@ -12,8 +12,9 @@ from sympy import Rational
 
 import fuzzyexact as fx
 from fuzzyexact import symbolic
+from fuzzyexact.compositions import ALL_COMPOSITIONS
+from fuzzyexact.reference import brute_force
 
-COMPOSITIONS = ["max-min", "min-max", "max-product", "max-lukasiewicz"]
 A, b, x = symbolic.symbols("a", 3, 2), symbolic.symbols("b", 3), symbolic.symbols("x", 2)
 t = sympy.Symbol("t")
 degrees = st.sampled_from([Rational(1, 2), Rational(0), Rational(1), Rational(1, 3), Rational(7, 10)])
@@ -30,40 +31,78 @@ def formulas(composition):
     ]
 
 
-@pytest.mark.parametrize("composition", COMPOSITIONS)
-@settings(max_examples=settings().max_examples // 2)
+@pytest.mark.parametrize("composition", ALL_COMPOSITIONS)
+@settings(max_examples=settings().max_examples // 5)
 @given(st.lists(degrees, min_size=11, max_size=11))
-def test_the_formulas_give_the_engines_values(composition, numbers):
+def test_the_formulas_give_the_values_of_brute_force(composition, numbers):
     values = dict(zip([*A, *b, *x], numbers, strict=True))
-    system, trial = fx.system(A.xreplace(values), b.xreplace(values), composition), numbers[-2:]
+    matrix, side = A.xreplace(values), b.xreplace(values)
+    system, image = (matrix, side, composition), brute_force.compose(matrix, numbers[-2:], composition)
     distance, error, *vectors = (formula.xreplace(values) for formula in formulas(composition))
-    assert (distance, error) == (system.distance(), system.error_of(trial))
-    expected = system.row_distances(), system.closure(system.b), fx.compose(system.A, trial, composition)
+    assert distance == brute_force.distance(*system)
+    assert error == max(abs(p - q) for p, q in zip(side, image, strict=True))
+    expected = brute_force.row_distances(*system), brute_force.closure(*system), image
     assert vectors == list(map(symbolic.to_sympy, expected))
 
 
-@pytest.mark.parametrize("composition", COMPOSITIONS)
+@pytest.mark.parametrize("composition", ALL_COMPOSITIONS)
 def test_formulas_with_cases_inside_cases(composition):
     matrix, side = sympy.Matrix([[t, Rational(1, 2)], [0, t]]), sympy.Matrix([Rational(7, 10), 1 - t])
-    top = symbolic.extreme_approximation(matrix, side, composition)
-    eta = symbolic.extreme_approximate_solution(matrix, side, composition)
-    twice = symbolic.closure(matrix, symbolic.closure(matrix, side, composition), composition)
+    extreme = ALL_COMPOSITIONS[composition].extreme_name
+    results = {
+        f"{extreme}_approximation": symbolic.extreme_approximation(matrix, side, composition),
+        f"{extreme}_approximate_solution": symbolic.extreme_approximate_solution(matrix, side, composition),
+        "closure": symbolic.closure(matrix, symbolic.closure(matrix, side, composition), composition),
+    }
+    is_attained = symbolic.distance_is_attained(matrix, side, composition)
     for value in ({t: Rational(k, 10)} for k in (0, 3, 5, 10)):
-        system = fx.system(matrix.xreplace(value), side.xreplace(value), composition)
-        assert top.xreplace(value) == symbolic.to_sympy(system.extreme_approximation())
-        assert eta.xreplace(value) == symbolic.to_sympy(system.approximate_solutions().extreme())
-        assert twice.xreplace(value) == symbolic.to_sympy(system.closure(system.b))
+        system = matrix.xreplace(value), side.xreplace(value), composition
+        assert bool(is_attained.xreplace(value)) == brute_force.distance_is_attained(*system)
+        for name, formula in results.items():
+            assert list(formula.xreplace(value)) == (getattr(brute_force, name)(*system) or [sympy.nan] * 2)
 
 
-def test_subs_and_lambdify_work_on_a_result():
-    matrix = [[t, 0.5], [t, 0.25]]
-    for composition in COMPOSITIONS:
-        expected = fx.system([[0, 0.5], [0, 0.25]], [0.3, 0.9], composition)
-        distance = symbolic.distance(matrix, [0.3, 0.9], composition)
-        assert distance.subs(t, 0) == expected.distance()
-        assert sympy.lambdify(t, distance, "math")(0.0) == pytest.approx(float(expected.distance()))
-        closure = symbolic.closure(matrix, [0.3, 0.9], composition)
-        assert closure.subs(t, 0) == symbolic.to_sympy(expected.closure([0.3, 0.9]))
+def test_an_extreme_element_has_no_value_where_the_distance_is_not_attained():
+    (lowest,) = symbolic.extreme_approximate_solution([[0.75]], [t], "min-godel")
+    assert lowest.subs(t, Rational(1, 2)) == Rational(1, 2)
+    assert lowest.subs(t, Rational(3, 4)) is sympy.nan
+    assert np.isnan(sympy.lambdify(t, lowest, "math")(0.75))
+    with pytest.raises(fx.EmptySetError, match="no x attains"):
+        symbolic.extreme_approximation([[0.75]], [0.75], "min-godel")
+
+
+@pytest.mark.parametrize("composition", ALL_COMPOSITIONS)
+def test_subs_and_lambdify_work_on_a_result(composition):
+    matrix, at_0 = [[t, 0.5], [t, 0.25]], ([[0, 0.5], [0, 0.25]], [0.3, 0.9], composition)
+    distance = symbolic.distance(matrix, [0.3, 0.9], composition)
+    assert distance.subs(t, 0) == brute_force.distance(*at_0)
+    assert sympy.lambdify(t, distance, "math")(0.0) == pytest.approx(float(brute_force.distance(*at_0)))
+    assert list(symbolic.closure(matrix, [0.3, 0.9], composition).subs(t, 0)) == brute_force.closure(*at_0)
+
+
+@pytest.mark.parametrize("composition", ALL_COMPOSITIONS)
+def test_matrices_and_vectors_compose_on_either_side(composition):
+    left, right = sympy.Matrix([[t, 0.5], [0.25, 1], [0, 0.75]]), sympy.Matrix([[0.5, t, 0], [0.25, 1, 0.6]])
+    value = {t: Rational(2, 5)}
+    factors = (symbolic.from_sympy(side.xreplace(value)) for side in (left, right))
+    expected = sympy.Matrix(brute_force.compose(*factors, composition))
+    assert symbolic.compose(left, right, composition).xreplace(value) == expected
+    assert symbolic.compose([t, 0.5], right, composition).xreplace(value) == expected[0, :]
+    assert symbolic.compose(left, [t, 1], composition).xreplace(value) == expected[:, 1]
+
+
+def test_a_dual_reads_as_its_own_formula():
+    g, d = sympy.symbols("g d")
+    assert str(symbolic.compose([[g]], [d], "min-max")[0]) == "Max(d, g)"
+    assert symbolic.potential_solution([[g]], [d], "min-max")[0] == sympy.Piecewise((0, d <= g), (d, True))
+    assert symbolic.compose([[g]], [d], "min-godel")[0] == sympy.Piecewise((1, g <= d), (d, True))
+
+
+def test_the_implications_work_entry_by_entry():
+    for name, value in (("godel", "0.2"), ("goguen", "0.25"), ("lukasiewicz", "0.4")):
+        assert symbolic.implication([t, 0.2, 0], 0.2, name).subs(t, Rational(4, 5)) == symbolic.to_sympy(
+            [value, 1, 1]
+        )
 
 
 def test_examples_1_and_3_of_the_paper():
@@ -90,6 +129,11 @@ def test_conversion_loses_nothing(rows):
     ("call", "message"),
     [
         (lambda: symbolic.distance(A, x), "b has 2 entries but A has 3 rows"),
+        (lambda: symbolic.compose(A, A), "x has 3 rows but A has 2 columns"),
+        (lambda: symbolic.compose([t], [t]), "x must be a matrix"),
+        (lambda: symbolic.implication(t, 2), "consequent = 2 is outside"),
+        (lambda: symbolic.implication([t, t], [t, t, t]), "cannot match the entries"),
+        (lambda: symbolic.implication(t, t, "kleene"), "name must be one of"),
         (lambda: symbolic.compose(A, b), "x has 3 entries but A has 2 columns"),
         (lambda: symbolic.distance([[t, 2]], [t]), r"A\[0, 1\] = 2 is outside"),
         (lambda: symbolic.distance([[t]], ["t + 1"]), r"b\[0\] = 't \+ 1' is not a number"),
