@@ -1,7 +1,7 @@
 """Arguments as float64 arrays. The exact side reads and checks them, so the rules are the same."""
 
 from math import isfinite
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from fuzzyexact.arrays import FuzzyArray, matched
 from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.arrays.whole_numbers import whole_number as whole_number
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import array, as_matrix, targets_for, vector_for
 
@@ -43,13 +44,7 @@ def sample_rows(X: FuzzyArray, Y: FuzzyArray) -> tuple[Array, Array]:
 def weights_for(data: Any, name: str, X: FuzzyArray, Y: FuzzyArray) -> Array:
     """A matrix with a row for each column of Y and a column for each column of X."""
     by_output = matched(checked_matrix(data, name), name, Y, "Y", axis=1)
-    return matched(by_output.T, f"the transposed {name}", X, "X", axis=1).to_numpy().T
-
-
-def whole_number(value: Any, name: str, least: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise InputError(f"{name} must be a whole number of at least {least}, not {value!r}")
-    return int(value)
+    return matched(by_output, name, X, "X", axis=1, own_axis=1).to_numpy()
 
 
 def positive_number(value: Any, name: str, *, or_zero: bool = False) -> float:

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fuzzyexact.arrays.labelled_floats import labelled
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.floating.forms import form_named
 from fuzzyexact.floating.inputs import checked_training_set, sample_rows
@@ -40,16 +41,17 @@ def learn(X: Any, Y: Any, composition: str = "max-min") -> Fit:
     >>> fit.error, fit.weights.tolist()
     (0.3, [[1.0, 1.0, 1.0], [0.4, 1.0, 1.0], [0.15, 0.15, 0.15]])
     """
-    form, (inputs, targets) = form_named(composition), sample_rows(*checked_training_set(X, Y))
+    form, (X, Y) = form_named(composition), checked_training_set(X, Y)
+    inputs, targets = sample_rows(X, Y)
     inputs = form.matrix(inputs)
     systems = [FloatSystem(form, inputs, b) for b in np.ascontiguousarray(form.vectors(targets).T)]
     worst = max(system.distance for system in systems)
-    errors = reported(np.array([system.distance for system in systems]))
+    errors = labelled(reported(np.array([system.distance for system in systems])), Y.axis_labels[1:])
     # An output that cannot attain its own least error may still stay within a greater one.
     if any(not system.distance_is_attained and system.distance >= worst - SLACK for system in systems):
         return Fit(float(errors.max()), errors, None)
     rows = [each.extreme_solution(each.distance if each.distance_is_attained else worst) for each in systems]
-    return Fit(float(errors.max()), errors, np.array(rows))
+    return Fit(float(errors.max()), errors, labelled(np.array(rows), (Y.axis_labels[1], X.axis_labels[1])))
 
 
 def learning_error(X: Any, Y: Any, composition: str = "max-min") -> float:

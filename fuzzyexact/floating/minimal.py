@@ -10,8 +10,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.arrays.whole_numbers import whole_number
 from fuzzyexact.errors import InputError
-from fuzzyexact.floating.inputs import whole_number
 from fuzzyexact.floating.products import apply
 from fuzzyexact.floating.rounding import MAX_DRIFT, SLACK, ranked, tidy
 from fuzzyexact.floating.system import FloatSystem

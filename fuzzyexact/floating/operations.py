@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from fuzzyexact.arrays.labelled_floats import labelled
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.floating.forms import form_named
 from fuzzyexact.floating.inputs import checked, checked_matrix, vector_along
@@ -15,7 +16,7 @@ from fuzzyexact.io import right_factor
 def system_of(A: Any, b: Any, composition: str) -> FloatSystem:
     form, matrix = form_named(composition), checked_matrix(A, "A")
     target = vector_along(b, "b", matrix, "A", axis=0)
-    return FloatSystem(form, form.matrix(matrix.to_numpy()), form.vectors(target))
+    return FloatSystem(form, form.matrix(matrix.to_numpy()), form.vectors(target), matrix.axis_labels)
 
 
 def compose(A: Any, B: Any, composition: str = "max-min") -> Array:
@@ -41,7 +42,7 @@ def compose(A: Any, B: Any, composition: str = "max-min") -> Array:
     right = right_factor(right, left, "A∘B")
     a, b = form.matrix(left.to_numpy()), form.vectors(right.to_numpy())
     product = multiply(form, np.atleast_2d(a), b.reshape(len(b), -1)).reshape(a.shape[:-1] + b.shape[1:])
-    return form.vectors(form.tidy(product, 0.0))
+    return labelled(form.vectors(form.tidy(product, 0.0)), (*left.axis_labels[:-1], *right.axis_labels[1:]))
 
 
 def closure(A: Any, b: Any, composition: str = "max-min") -> Array:
@@ -145,4 +146,5 @@ def row_distances(A: Any, b: Any, composition: str = "max-min") -> Array:
     >>> row_distances([[0.5], [0.21]], [0.58, 0.05])
     array([0.16, 0.  ])
     """
-    return reported(system_of(A, b, composition).row_distances())
+    system = system_of(A, b, composition)
+    return labelled(reported(system.row_distances()), (system.row_labels,))

@@ -9,6 +9,8 @@ from functools import cached_property
 
 import numpy as np
 
+from fuzzyexact.arrays.axes import Labels
+from fuzzyexact.arrays.labelled_floats import labelled
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.floating.forms import LEAST_POSITIVE, Form
 from fuzzyexact.floating.limits import Limits, limits_of
@@ -21,8 +23,9 @@ _STEP = 4 * SLACK  # A change of tolerance that no comparison forgives.
 
 
 class FloatSystem:
-    def __init__(self, form: Form, A: Array, b: Array) -> None:
+    def __init__(self, form: Form, A: Array, b: Array, labels: Labels = (None, None)) -> None:
         self.form, self.A, self.b = form, A, b
+        self.row_labels, self.column_labels = labels
         self.is_continuous = form.composition.operator.is_continuous
         self._limits = limits_of(form, A, b)
 
@@ -39,11 +42,12 @@ class FloatSystem:
         return self.form.vectors(self.form.tidy(values, tolerance))
 
     def extreme_solution(self, tolerance: float) -> Array:
-        return self.user_unknowns(self.greatest(tolerance), tolerance)
+        return labelled(self.user_unknowns(self.greatest(tolerance), tolerance), (self.column_labels,))
 
     def extreme_image(self, tolerance: float) -> Array:
         """F(b + tolerance), in the user's values."""
-        return self.user_images(apply(self.form.combine, self.A, self.greatest(tolerance)), tolerance)
+        image = apply(self.form.combine, self.A, self.greatest(tolerance))
+        return labelled(self.user_images(image, tolerance), (self.row_labels,))
 
     def _fail(self, limits: Limits, rows: Array | slice, tolerance: float) -> Array:
         """Which of some rows fail at a tolerance (Baaj's eq. 21)."""

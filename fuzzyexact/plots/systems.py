@@ -9,9 +9,9 @@ from matplotlib.axes import Axes
 
 from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.arrays.whole_numbers import whole_number
 from fuzzyexact.equations import MinMaxSolutionSet, MinMaxSystem, Solutions, System
 from fuzzyexact.errors import InputError, TimeLimitError
-from fuzzyexact.floating.inputs import whole_number
 from fuzzyexact.plots.canvas import (
     BLUE,
     FONT_SIZE,

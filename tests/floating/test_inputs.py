@@ -83,6 +83,14 @@ def test_labelled_rows_are_matched_by_name():
     assert floating.row_distances(matrix, target).tolist() == [0.16, 0]
 
 
+def test_results_keep_the_names_of_a_frame():
+    frame = pd.DataFrame([[0.9, 0.1], [0.2, 1]], columns=["hot", "wet"])
+    targets, swapped = [0.7, 0.3], frame[["wet", "hot"]]
+    assert floating.compose(swapped, floating.weights(frame, targets).T).ravel().tolist() == targets
+    assert floating.compose(swapped, floating.solution(frame, targets)).tolist() == targets
+    assert floating.compose(swapped, floating.minimal_solutions(frame, targets)[0]).tolist() == targets
+
+
 def test_results_belong_to_the_caller():
     matrix, target = np.array([[1.0]]), np.array([0.5])
     for function in (floating.compose, floating.closure, floating.solution, floating.minimal_solutions):
