@@ -1,4 +1,4 @@
-"""Every δ_i under the minimum, in one sweep down each column.
+"""The δ_i under the minimum, in one sweep down each column.
 
 Call a_kj − b_k the gap of an entry. Walking a column in the rising order of b, let M_q be the records of
 the gaps, set by rows whose targets are z_q. The greatest clash with a row whose target is t is the maximum
@@ -12,64 +12,85 @@ columns. Many of these can tie, but among columns in which the same term leads, 
 cheapest.
 """
 
+from typing import Any
+
 import numpy as np
 
 from fuzzyexact.arrays.coded import Coded, encode, unify
 from fuzzyexact.arrays.rationals import Array, Rationals, maximum, minimum, narrowest
 from fuzzyexact.arrays.scales import Grid
-from fuzzyexact.engine.equation import Equation
 from fuzzyexact.engine.filtering import ROUNDING, group_maxima
-from fuzzyexact.engine.frontier import Frontier, rising
+from fuzzyexact.engine.frontier import Frontier
 
 
-def _stretches(crossings: Array, starts: Array, height: int) -> Array:
-    """How many rows lie before each record's crossing and after the last, column by column."""
-    return np.insert(crossings, starts[1:], height) - np.insert(crossings, starts[:-1], 0)
+def _gap_records(frontier: Frontier, gaps: Array) -> Array:
+    """The records whose gaps are records too, given the gaps as ranks or other integers from 0.
+
+    The targets rise along the walk, so no entry outside the frontier has a record gap.
+    """
+    # Lifting each column above the one before lets a single running maximum serve them all.
+    lift = int(gaps.max()) + 1
+    dtype = narrowest(lift * len(frontier.starts))
+    tops = np.maximum.accumulate(gaps.astype(dtype) + frontier.columns.astype(dtype) * lift)
+    return np.flatnonzero(np.r_[True, tops[1:] != tops[:-1]])
 
 
-def distances_on_a_grid(equation: Equation) -> Coded | None:
-    """Every δ_i, if A and b have a small common denominator."""
-    if not (equation.matrix.is_plain and equation.target.is_plain):
+def _stretches(records: Frontier, crossings: Array, height: int) -> tuple[Array, Array]:
+    """The crossings cut each column's rows into stretches, one more than it has records.
+
+    Returns the length of each stretch, and the number of the stretch that ends at each record's crossing.
+    """
+    before = np.arange(len(crossings)) + records.columns
+    ends = np.repeat(np.arange(1, len(records.starts)) * height, np.diff(records.starts) + 1)
+    ends[before] = records.columns * height + crossings
+    return np.diff(ends, prepend=0), before
+
+
+def _laid_out(values: Array, places: Array, filler: Any, size: int) -> Array:
+    result = np.full(size, filler, values.dtype)
+    result[places] = values
+    return result
+
+
+def distances_on_a_grid(matrix: Coded, target: Coded, frontier: Frontier, rows: Array) -> Rationals | None:
+    """The δ_i of some rows, given in the rising order of their targets, if all numbers share a grid."""
+    if not (matrix.is_plain and target.is_plain):
         return None
-    matrix, target = unify([equation.matrix, equation.target])
-    if not isinstance(matrix.scale, Grid):
+    on_grid = unify([matrix[rows], frontier.entries, target])
+    if not isinstance(grid := on_grid[0].scale, Grid):
         return None
-    one, (height, width), order = matrix.scale.denominator, matrix.shape, rising(target)
-    A, b = (array.codes.astype(narrowest(4 * one)) for array in (matrix, target))
-    records = Frontier.of(Coded(A - b[:, None], matrix.scale), order)
-    # Everything from here on is doubled, so that halves are integers.
-    gaps, levels, targets = 2 * records.entries.codes, b[records.rows], b[order]
-    lengths = _stretches(np.searchsorted(targets, levels + gaps), records.starts, height)
-    passed = np.repeat(np.insert(np.maximum(gaps, 0), records.starts[:-1], 0), lengths).reshape(width, height)
-    ahead = np.repeat(np.insert(levels, records.starts[1:], targets[-1]), lengths).reshape(width, height)
-    costs = np.maximum(np.maximum(passed, targets - ahead), 2 * (targets - A[order].T))
-    distances = np.empty_like(b)
-    distances[order] = costs.min(axis=0)
-    return encode(Rationals(distances, 2 * one, 2 * one))
+    own, entries, b = (array.codes.astype(narrowest(3 * grid.denominator), copy=False) for array in on_grid)
+    # Gaps and costs are doubled, so that halves are integers.
+    targets, levels = b[rows], b[frontier.rows]
+    gaps = 2 * np.maximum(entries - levels, 0)
+    kept = _gap_records(frontier, gaps)
+    gaps, levels = gaps[kept], levels[kept]
+    lengths, before = _stretches(frontier.only(kept), np.searchsorted(targets, levels + gaps), len(rows))
+    passed = np.repeat(_laid_out(gaps, before + 1, 0, len(lengths)), lengths).reshape(own.T.shape)
+    ahead = np.repeat(_laid_out(levels, before, targets[-1], len(lengths)), lengths).reshape(own.T.shape)
+    costs = np.maximum(np.maximum(passed, targets - ahead), 2 * (targets - own.T))
+    return Rationals(costs.min(axis=0), 2 * grid.denominator, 2 * grid.denominator)
 
 
 class Crossings:
     """The δ_i of some rows, given in the rising order of their targets, for numbers of any kind."""
 
-    def __init__(self, equation: Equation, rows: Array) -> None:
-        self._matrix, self._rows, self._targets = equation.matrix, rows, equation.target[rows]
-        # A record of the gaps is also a record of the entries, so only those are decoded.
-        records = equation.frontier
-        levels = equation.target[records.rows].exact()
-        exact_gaps = maximum(records.entries.exact() - levels, 0)
-        self._gaps, ranks = encode(Rationals.concatenate([exact_gaps, Rationals.of(0)])).distinct()
-        tops = np.maximum.accumulate(ranks[:-1] + records.columns * len(self._gaps))
-        kept = np.flatnonzero(np.diff(tops, prepend=-1))
-        records, gaps = records.only(kept), exact_gaps[kept]
+    def __init__(self, matrix: Coded, target: Coded, frontier: Frontier, rows: Array) -> None:
+        self._matrix, self._rows, self._targets = matrix, rows, target[rows]
+        levels = target[frontier.rows].exact()
+        gaps = maximum(frontier.entries.exact() - levels, 0)
+        distinct_gaps, ranks = encode(Rationals.concatenate([gaps, Rationals.of(0)])).distinct()
+        kept = _gap_records(frontier, ranks[:-1])
+        records, gaps = frontier.only(kept), gaps[kept]
         # No target is above 1, so a crossing beyond 1 may as well be at 1.
         turns, targets = unify([encode(minimum(levels[kept] + gaps + gaps, 1)), self._targets])
-        lengths = _stretches(np.searchsorted(targets.codes, turns.codes, "right"), records.starts, len(rows))
+        lengths, before = _stretches(records, np.searchsorted(targets.codes, turns.codes, "right"), len(rows))
         stretches = np.repeat(np.arange(len(lengths), dtype=narrowest(len(lengths))), lengths)
         self._stretch = stretches.reshape(-1, len(rows)).T
-        self._passed = self._gaps[np.insert(ranks[kept], records.starts[:-1], 0)]
-        self._ahead = equation.target[np.insert(records.rows, records.starts[1:], rows[-1])]
+        self._passed = distinct_gaps[_laid_out(ranks[kept], before + 1, 0, len(lengths))]
+        self._ahead = target[_laid_out(records.rows, before, rows[-1], len(lengths))]
         self._estimates = self._passed.estimates(), self._ahead.estimates()
-        self._slack = 2 * (equation.matrix.scale.error + equation.target.scale.error) + ROUNDING
+        self._slack = 2 * (matrix.scale.error + target.scale.error) + ROUNDING
 
     def distances(self, block: slice) -> Rationals:
         """The δ_i of a block of the rows."""

@@ -8,7 +8,8 @@ serve the row from that column (eq. 23).
 So Δ needs no n²m loop. Start from δ_i of one row, and raise it to that of a row that still fails, until
 none does. The row that falls furthest short is nearly always the best guess. After a few rounds every other
 pick is random, which halves the failing rows on average, so any input takes O(log n) expected rounds of
-O(nm).
+O(nm). For decimals under the minimum, one sweep of `crossings` finishes the last few rows, which is quicker
+than the rounds.
 """
 
 from __future__ import annotations
@@ -22,6 +23,7 @@ import numpy as np
 
 from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.rationals import Array, Rationals
+from fuzzyexact.engine.crossings import distances_on_a_grid
 from fuzzyexact.engine.filtering import (
     Contest,
     Operands,
@@ -31,13 +33,20 @@ from fuzzyexact.engine.filtering import (
     row_maxima,
     winners,
 )
-from fuzzyexact.engine.frontier import Frontier
+from fuzzyexact.engine.frontier import Frontier, rising
 from fuzzyexact.engine.operators import OperatorFormulas
 from fuzzyexact.engine.products import column_frontier, falls_short, residuate, worst_gap
 
 DIRECT_TERMS = 8000  # Up to this many σ terms, evaluating them all at once beats any cleverness.
 _GUESSED_ROUNDS = 4
+_SWEPT_ROWS = range(3, 300)  # Fewer failing rows take a round or two; more are quicker thinned out first.
 _EVERY_ROW = slice(None)
+
+
+def _greatest(distances: Rationals, rows: Array) -> tuple[Fraction, int]:
+    """The greatest of some rows' distances, and its row."""
+    best = winners(distances, np.array([0, len(rows)]))
+    return distances[best].fractions()[0], int(rows[best[0]])
 
 
 class Equation:
@@ -116,12 +125,17 @@ class Equation:
         terms = self.formulas.sigma(A[:, :, None], b[:, None, None], self.matrix.T.exact(), b)
         return -row_maxima(-row_maxima(terms))
 
+    def swept_row_distances(self, rows: Array) -> Rationals | None:
+        """The δ_i of some rows in the rising order of b, if one sweep in machine integers gives them all."""
+        if not self.formulas.selects:
+            return None
+        return distances_on_a_grid(self.matrix, self.target, self.frontier, rows)
+
     @cached_property
     def worst(self) -> tuple[Fraction, int]:
         """Δ, and a row with δ_i = Δ."""
         if distances := self.direct_row_distances():
-            row = int(winners(distances, np.array([0, len(distances)]))[0])
-            return distances[row : row + 1].fractions()[0], row
+            return _greatest(distances, np.arange(len(distances)))
         generator = random.Random(0)
         rows, row = np.arange(len(self.target)), int(self.target.codes.argmax())
         for rounds in count():
@@ -130,6 +144,10 @@ class Equation:
             rows = rows[short]
             if not len(rows):
                 break
+            if len(rows) in _SWEPT_ROWS:
+                in_order = rows[rising(self.target[rows])]
+                if distances := self.swept_row_distances(in_order):
+                    return _greatest(distances, in_order)
             at_random = rounds >= _GUESSED_ROUNDS and rounds % 2 == 0
             row = int(rows[generator.randrange(len(rows)) if at_random else amounts[short].argmax()])
         return distance, row

@@ -16,6 +16,7 @@ import numpy as np
 from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.rationals import Array, narrowest
 
+_STRIP = 256
 _MANY = 10_000  # From this many entries, running maxima are quicker in strides.
 
 
@@ -33,9 +34,7 @@ class Frontier:
     def of(matrix: Coded, order: Array) -> Frontier:
         """The frontier of a matrix whose rows are walked in the given order."""
         width = matrix.shape[1]
-        tops = _running_maxima(
-            matrix.codes[order] if matrix.codes.flags.f_contiguous else matrix.codes.take(order, 0)
-        )
+        tops = _running_maxima(_reordered(matrix.codes, order))
         is_record = np.empty(tops.shape, bool)
         is_record[0] = True
         np.not_equal(tops[1:], tops[:-1], out=is_record[1:])
@@ -66,6 +65,17 @@ class Frontier:
         places = np.repeat(np.arange(len(columns)), lengths)
         records = np.arange(len(places)) + (self.starts[columns] - starts[:-1])[places]
         return Frontier(self.entries[records], self.rows[records], places, starts)
+
+
+def _reordered(codes: Array, order: Array) -> Array:
+    """A copy with the rows in the given order, and each row in one piece of memory."""
+    if not codes.flags.f_contiguous:
+        return codes.take(order, 0)
+    # A transposed matrix is read across its grain, which is quick only in strips that fit the cache.
+    result = np.empty(codes.shape, codes.dtype)
+    for start in range(0, codes.shape[1], _STRIP):
+        result[:, start : start + _STRIP] = codes[order, start : start + _STRIP]
+    return result
 
 
 def _running_maxima(rows: Array) -> Array:

@@ -12,28 +12,34 @@ from fractions import Fraction
 import numpy as np
 
 from fuzzyexact.arrays.coded import Coded, constant, encode
-from fuzzyexact.arrays.rationals import Array, Rationals
-from fuzzyexact.engine import crossings
+from fuzzyexact.arrays.rationals import Rationals
+from fuzzyexact.engine.crossings import Crossings
 from fuzzyexact.engine.equation import Equation
 from fuzzyexact.engine.frontier import rising
 from fuzzyexact.engine.products import row_blocks
 from fuzzyexact.engine.rivals import Rivals
 
-_BLOCK = 2**15  # Entries at a time, so that temporaries stay in the cache.
+_BLOCK = 2**16  # Entries at a time, so that temporaries stay in the cache.
 
 
 def row_distances(equation: Equation) -> Coded:
     """The vector of all δ_i, in O(nm log n) time and O(nm) memory."""
     if distances := equation.direct_row_distances():
         return encode(distances)
-    if equation.formulas.selects and (on_grid := crossings.distances_on_a_grid(equation)):
-        return on_grid
     height, width = equation.matrix.shape
-    failing: Array = equation.failing(Fraction(0))
+    order = rising(equation.target)
+    if distances := equation.swept_row_distances(order):
+        places = np.empty(height, np.intp)
+        places[order] = np.arange(height)
+        return encode(distances)[places]
+    failing = order[np.isin(order, equation.failing(Fraction(0)), kind="table")]
     if not len(failing):
         return constant(0, height)
-    failing = failing[rising(equation.target[failing])]
-    method = (crossings.Crossings if equation.formulas.selects else Rivals)(equation, failing)
+    method = (
+        Crossings(equation.matrix, equation.target, equation.frontier, failing)
+        if equation.formulas.selects
+        else Rivals(equation, failing)
+    )
     parts = [method.distances(block) for block in row_blocks(len(failing), width, _BLOCK)]
     places = np.full(height, -1)
     places[failing] = np.arange(len(failing))
