@@ -1,6 +1,7 @@
 """`fuzzyexact check`."""
 
 import json
+import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ import click
 
 from fuzzyexact import oracle
 from fuzzyexact.cli.options import json_option
+from fuzzyexact.cli.paths import check_paths
 from fuzzyexact.cli.progress import progress
 from fuzzyexact.cli.selection import compositions_option, operations_option
 from fuzzyexact.errors import InputError
@@ -47,6 +49,9 @@ def _unwinding_on_signals() -> Iterator[None]:
 )
 @click.option("--max-size", type=int, metavar="N", help="Ask nothing with more than N rows or columns.")
 @click.option(
+    "--decimals", type=int, metavar="N", help="Ask nothing with more than N decimals.  [default: 7]"
+)
+@click.option(
     "--timeout",
     type=float,
     default=DEFAULT_TIMEOUT,
@@ -54,19 +59,28 @@ def _unwinding_on_signals() -> Iterator[None]:
     metavar="SECONDS",
     help="The longest wait for each answer, the program's start included.",
 )
-@click.option("--replay", metavar="JSON", help="Ask this one request, as a failure prints it.")
+@click.option("--time-budget", type=float, metavar="SECONDS", help="Stop by then, and report how far it got.")
+@click.option("--known-failures", metavar="FILE", help="Let the faults that this file lists pass.")
+@click.option("--update-known-failures", is_flag=True, help="Write the faults of this run to that file.")
+@click.option("--junit", metavar="FILE", help="Also write the report as JUnit XML.")
+@click.option(
+    "--replay", metavar="JSON", help="Ask only this request or list of them, as a failure prints it."
+)
 @json_option
 def check(
     command: tuple[str, ...],
     tolerance: str | None,
     exact: bool,
     replay: str | None,
+    known_failures: str | None,
+    update_known_failures: bool,
+    junit: str | None,
     as_json: bool,
     **options: Any,
 ) -> None:
     """Test a solver in any language against the exact answers.
 
-    COMMAND is started once. It reads a JSON request a line, and writes a reply a line:
+    COMMAND reads a JSON request a line, and writes a reply a line:
 
     \b
       {"id": 7, "operation": "distance", "composition": "max-min", "A": [[0.5]], "b": [0.58]}
@@ -74,6 +88,10 @@ def check(
     """
     if exact and tolerance is not None:
         raise InputError("give --exact or --tolerance, but not both")
+    if update_known_failures and (known_failures is None or replay is not None):
+        raise InputError("--update-known-failures needs --known-failures FILE, and no --replay")
+    check_paths([*filter(os.path.isfile, command), *filter(None, [known_failures])], [junit])
+    is_new = update_known_failures and not os.path.exists(str(known_failures))
     with within("--replay"):
         request = None if replay is None else parse_json(replay) or {}
     with _unwinding_on_signals(), progress("Checking") as update:
@@ -81,8 +99,13 @@ def check(
             command,
             tolerance=0 if exact else DEFAULT_TOLERANCE if tolerance is None else tolerance,
             replay=request,
-            on_case=lambda case: update(case.origin),
+            known_failures=None if is_new else known_failures,
+            on_progress=update,
             **options,
         )
     click.echo(json.dumps(report.to_json()) if as_json else str(report))
+    if junit:
+        report.write_junit(junit)
+    if update_known_failures:
+        report.write_known_failures(str(known_failures))
     click.get_current_context().exit(0 if report else 1)

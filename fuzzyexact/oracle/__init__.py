@@ -1,7 +1,8 @@
 """The oracle: judge a paper's claims, or another implementation's answers, against exact results."""
 
 from fuzzyexact.oracle.cases.suites import vectors, vectors_schema
-from fuzzyexact.oracle.checking.reports import CheckReport, Failure
+from fuzzyexact.oracle.checking.failures import Failure
+from fuzzyexact.oracle.checking.reports import CheckReport
 from fuzzyexact.oracle.checking.runner import check
 from fuzzyexact.oracle.claims.files import read_claims, verify
 from fuzzyexact.oracle.claims.findings import Claim, Finding, Verification

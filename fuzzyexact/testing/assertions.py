@@ -79,8 +79,15 @@ def _require(operation: Operation, problem: Problem, answer: Any, precision: Pre
 def assert_answer(operation: str, case: Inputs, answer: Any, *, tolerance: Any = 1e-9) -> None:
     """Fail unless `answer` is right for an operation, as `oracle.judge` decides it with that tolerance.
 
-    `case` comes from a strategy, or maps the operation's inputs and maybe "composition" to their values.
-    Lists may be in any order, and where many answers are valid any passes.
+    Args:
+        operation: A name in `oracle.OPERATIONS`.
+        case: From a strategy, or a mapping from the operation's inputs and maybe "composition" to values.
+        answer: A list may be in any order, and where many answers are valid any passes.
+        tolerance: How far each number may be off.
+
+    Raises:
+        AssertionError: If the answer is wrong, with the right one and a witness.
+        InputError: If the operation or the case is bad.
 
     >>> assert_answer("greatest_approximate_solution", {"A": [[0.5], [0.21]], "b": [0.58, 0.05]}, [0.21])
     Traceback (most recent call last):
@@ -103,9 +110,19 @@ def assert_answer(operation: str, case: Inputs, answer: Any, *, tolerance: Any =
 def assert_agrees(solver: Any, case: Inputs, *, tolerance: Any = 1e-9, fractions: bool = False) -> list[str]:
     """Fail unless a solver is right on a case, in every operation that it has and the case allows.
 
-    As for `oracle.check`, the solver is a module, an object or a mapping with functions named after
-    operations, or one such function. They get float64 arrays or, with `fractions`, lists of Fractions, and
-    `composition=` if they take it. Returns the names of the operations judged, and raises if there are none.
+    Args:
+        solver: As for `oracle.check`: a module, an object or a mapping with functions named after
+            operations, or one such function. They get float64 arrays, and `composition=` if they take it.
+        case: From a strategy, or a mapping from inputs and maybe "composition" to values.
+        tolerance: How far each number may be off.
+        fractions: Give the functions lists of Fractions instead.
+
+    Returns:
+        The names of the operations that were judged.
+
+    Raises:
+        AssertionError: If a function gives a wrong answer, raises, or changes its inputs.
+        InputError: If the case is bad, or the solver has no operation for it.
 
     >>> from fuzzyexact import floating
     >>> assert_agrees(floating, {"X": [[0.7, 0.4], [1, 0.2]], "Y": [[0.1], [0.7]]})
@@ -113,12 +130,12 @@ def assert_agrees(solver: Any, case: Inputs, *, tolerance: Any = 1e-9, fractions
     """
     __tracebackhide__ = True
     problem = _problem(case, "max-min")
-    functions = Functions(solver, _TIMEOUT, fractions, problem.composition)
+    functions = Functions(solver, fractions, problem.composition)
     precision, judged = precision_for(problem, tolerance), []
     for operation in SOLVER_OPERATIONS.values():
         if problem.composition in operation.compositions and problem.inputs.keys() >= set(operation.inputs):
             try:
-                answer = functions.ask(Case(operation, problem, "a test"))
+                answer = functions.ask(Case(operation, problem, "a test"), _TIMEOUT)
             except Unsupported:
                 continue
             except Breakdown as breakdown:

@@ -10,9 +10,20 @@ from fuzzyexact.oracle import Claim, read_claims
 def claim_cases(*paths: str | os.PathLike[str]) -> list[Any]:
     """A pytest parameter for each claim in the files, named after its example and operation.
 
-    @pytest.mark.parametrize("claim", claim_cases("claims.toml"))
-    def test_paper(claim):
-        assert_claim(claim)
+    Args:
+        *paths: One or more claim files.
+
+    Returns:
+        The parameters, for `pytest.mark.parametrize`.
+
+    Raises:
+        InputError: If no file is given, or one is bad.
+
+    Example::
+
+        @pytest.mark.parametrize("claim", claim_cases("claims.toml"))
+        def test_paper(claim):
+            assert_claim(claim)
     """
     pytest = import_extra("pytest", "testing")
     if not paths:
@@ -22,6 +33,12 @@ def claim_cases(*paths: str | os.PathLike[str]) -> list[Any]:
 
 def assert_claim(claim: Claim) -> None:
     """Fail, with the right answer and a witness, unless a claim holds or has its recorded verdict.
+
+    Args:
+        claim: From `claim_cases` or `oracle.read_claims`.
+
+    Raises:
+        AssertionError: If it does not.
 
     >>> from fuzzyexact.oracle import paper_claims
     >>> assert_claim(paper_claims()[0])

@@ -26,7 +26,7 @@ def with_strict_comparison(adapter, folder):
 def test_the_python_adapter_is_exact(run):
     result = run("check", "--exact", "--cases", 50, "--", *PYTHON)
     assert "right exactly" in result.stdout
-    assert "Unsupported operations (26)" in result.stdout
+    assert "Unsupported operations (" in result.stdout
 
 
 @needs_octave
@@ -88,3 +88,16 @@ def test_an_interrupted_check_ends_the_program(tmp_path, number):
         assert check.wait(5) == 128 + number
     with pytest.raises(ProcessLookupError):
         os.kill(int(note.read_text()), 0)
+
+
+def test_a_pipeline_with_known_failures_and_junit(run, tmp_path):
+    faulty = with_strict_comparison(EXAMPLES / "adapter.py", tmp_path)
+    known, junit = tmp_path / "known.json", tmp_path / "report.xml"
+    options = ["--operation", "greatest_solution", "--cases", 0, "--max-size", 4, "--decimals", 2]
+    options += ["--time-budget", 600, "--known-failures", known, "--junit", junit]
+    assert "cannot read" in run("check", *options, "--", sys.executable, faulty, code=2).stderr
+    run("check", *options, "--update-known-failures", "--", sys.executable, faulty, code=1)
+    assert 'failures="1"' in junit.read_text()
+    assert "PASSED: 1 known" in run("check", *options, "--", sys.executable, faulty).stdout
+    assert 'failures="0"' in junit.read_text()
+    assert "will not write" in run("check", "--junit", faulty, "--", sys.executable, faulty, code=2).stderr

@@ -120,7 +120,7 @@ class Sound:
 
 
 def _faulty(operation, tag, cause, composition="max-min", entries=12, **changes):
-    """`tag` marks vectors that catch the fault, and `cause` is part of what `check` should say of it."""
+    """`tag` marks vectors that catch the fault, and `cause` is in what `check` says of it, if anything."""
     solver = type("Faulty", (Sound,), changes)(composition)
     return {
         "operation": operation,
@@ -152,7 +152,7 @@ FAULTS = {
         candidates=lambda s, A, lower, top: Sound.candidates(s, A * (lower[:, None] < A), lower, top),
     ),
     "residuum not clipped": _faulty(
-        "greatest_solution", "missing-clip", "not clipped", "max-lukasiewicz", implies=Sound.level
+        "greatest_solution", "missing-clip", "", "max-lukasiewicz", implies=Sound.level
     ),
     "t-norm not clipped": _faulty(
         "compose", "missing-clip", "not clipped", "max-lukasiewicz", t=lambda s, a, x: a + x - 1
@@ -182,22 +182,25 @@ FAULTS = {
         "closure", None, "square", top=lambda s, A, c: Sound.top(s, A, c)[list(range(max(A.shape)))]
     ),
     "reads five rows": _faulty(
-        "distance", "large-input", "larger input", gaps=lambda s, A, b: Sound.gaps(s, A[:5], b[:5])
+        "distance", "large-input", "a limit on size", gaps=lambda s, A, b: Sound.gaps(s, A[:5], b[:5])
     ),
     "reads six columns": _faulty(
-        "is_consistent", "large-input", "larger input", closure=lambda s, A, b: Sound.closure(s, A[:, :6], b)
+        "is_consistent",
+        "large-input",
+        "a limit on size",
+        closure=lambda s, A, b: Sound.closure(s, A[:, :6], b),
     ),
     "reads 16 columns": _faulty(
         "distance",
         "large-input",
-        "larger input",
+        "a limit on size",
         entries=18,
         gaps=lambda s, A, b: Sound.gaps(s, A[:, :16], b),
     ),
     "64-bit row mask": _faulty(
         "minimal_solutions",
         "large-input",
-        "larger input",
+        "a limit on size",
         entries=130,
         rows_to_cover=lambda s, lower: Sound.rows_to_cover(s, lower[:64]),
     ),
@@ -238,19 +241,19 @@ FAULTS = {
     "only the first found": _faulty(
         "minimal_solutions",
         "missing-solutions",
-        "stops early",
+        "",
         minimal=lambda s, vectors: Sound.minimal(s, vectors)[:1],
     ),
     "only the sparsest found": _faulty(
         "minimal_solutions",
         "missing-solutions",
-        "stops early",
+        "",
         drops=lambda s, y, x: Sound.drops(s, y, x) or np.count_nonzero(y) < np.count_nonzero(x),
     ),
     "one solution for each set of unknowns": _faulty(
         "minimal_solutions",
         "missing-solutions",
-        "stops early",
+        "",
         minimal=lambda s, vectors: list({tuple(x > 0): x for x in Sound.minimal(s, vectors)}.values()),
     ),
     "stops at ten": _faulty(
@@ -269,7 +272,7 @@ FAULTS = {
     "three outputs at most": _faulty(
         "learning_error",
         None,
-        "larger input",
+        "order of the outputs",
         learning_error=lambda s, X, Y: Sound.learning_error(s, X, Y[:, :3]),
     ),
     "tolerance of 0.001": _faulty("is_consistent", "loose-tolerance", "too loose", eps=1e-3),
@@ -289,7 +292,10 @@ FAULTS = {
         "minimal_between", "one-sided-limit", "", top=lambda s, A, c: np.ones(A.shape[1])
     ),
     "first output only": _faulty(
-        "learning_error", "pooled-outputs", "", learning_error=lambda s, X, Y: s.distance(X, Y[:, 0])
+        "learning_error",
+        "pooled-outputs",
+        "order of the outputs",
+        learning_error=lambda s, X, Y: s.distance(X, Y[:, 0]),
     ),
     "min for the product": _faulty(
         "compose", "baseline", "right for max-min", "max-product", t=lambda s, a, x: np.minimum(a, x)

@@ -5,7 +5,7 @@ import pytest
 import fuzzyexact as fx
 from fuzzyexact.oracle import OPERATIONS, verify
 from fuzzyexact.oracle.claims.files import MAX_BYTES
-from fuzzyexact.oracle.judging.operations import mirrored_name
+from fuzzyexact.sides import mirrored_name
 from fuzzyexact.testing.claims import assert_claim, claim_cases
 
 HERE = Path(__file__).parent
@@ -174,3 +174,8 @@ def test_the_guide_names_every_operation():
 
 def test_names_stay_text_in_a_terminal(verified):
     assert "\x1b" not in str(verified(SYSTEM.replace('"E"', r'"\u001b[2J"') + CLAIM))
+
+
+def test_a_claim_file_of_version_1_keeps_the_verdicts_that_the_first_release_gave():
+    statuses = [finding.verdict.status for finding in verify(HERE / "stored" / "claims_1.toml").findings]
+    assert statuses == ["exact", "exact", "approximate", "exact", "exact", "exact"]

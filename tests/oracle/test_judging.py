@@ -8,8 +8,8 @@ import pytest
 
 import fuzzyexact as fx
 from fuzzyexact.oracle import OPERATIONS, SOLVER_OPERATIONS, judge
-from fuzzyexact.oracle.judging.operations import mirrored_name
 from fuzzyexact.reference import brute_force
+from fuzzyexact.sides import mirrored_name
 
 COMPOSITIONS = ["max-min", "min-max", "max-product", "max-lukasiewicz"]
 EXAMPLE_4 = {"A": [[0.03, 0.38, 0.26], [0.98, 0.1, 0.03], [0.77, 0.15, 0.85]], "b": [0.54, 0.13, 0.87]}
@@ -153,7 +153,7 @@ TOP = [1, 1, 0.3]
             "gives",
         ),
         ("minimal_solutions", EXAMPLE_7, [[1, 0, 0]], "not a solution", "row 3"),
-        ("minimal_solutions", EXAMPLE_4, [[1, 0, 0]], "not a solution", "row 1"),
+        ("minimal_solutions", EXAMPLE_4, [[1, 0, 0]], "not a solution", "row 2"),
         (
             "solution_boxes",
             EXAMPLE_7,

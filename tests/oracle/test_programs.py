@@ -1,3 +1,4 @@
+import json
 import os
 import shlex
 import sys
@@ -39,7 +40,7 @@ def run(tmp_path):
 
     def checked(body, **options):
         command = [sys.executable, "-S", "-c", PRELUDE + body, started]
-        report = check(command, operations="closure", compositions="max-min", cases=5, **options)
+        report = check(command, operations="closure", compositions="max-min", cases=5, max_size=12, **options)
         pids, end = list(map(int, started.read_text().split())), time.monotonic() + 5
         while any(map(is_running, pids)):
             assert time.monotonic() < end
@@ -132,3 +133,29 @@ def test_the_printed_replay_keeps_a_script_of_several_lines(run):
     report, _ = run("sys.exit(1)")
     command = shlex.split(str(report.failures[0]).partition("replay: ")[2])
     assert command[-2] == PRELUDE + "sys.exit(1)"
+
+
+def test_a_crash_at_exit_is_blamed_on_no_case(run):
+    report, _ = run("for r in requests: answer(r)\nsys.exit(3)")
+    (failure,) = report.failures
+    assert (failure.case, failure.headline()) == (None, "at exit: crash")
+    assert "--replay" not in failure.replay
+    assert report.to_json()["failures"][0]["request"] is None
+
+
+def test_a_failure_that_needs_earlier_requests_comes_with_them(run):
+    body = """
+for number, r in enumerate(requests):
+    reply(r, result=[0.123] * len(r["b"])) if number == 2 else answer(r)
+"""
+    (failure,) = run(body)[0].failures
+    assert "fails after 2 earlier requests" in str(failure)
+    words = shlex.split(failure.replay)
+    requests = json.loads(words[words.index("--replay") + 1])
+    assert not run(body, replay=requests)[0]
+    assert run(body, replay=requests[-1])[0]
+
+
+def test_the_end_of_the_time_budget_is_not_a_hang(run):
+    report, _ = run("time.sleep(600)", time_budget=1)
+    assert (report.passed, report.failures, report.out_of_time) == (False, [], True)

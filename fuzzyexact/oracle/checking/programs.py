@@ -6,16 +6,17 @@ import shlex
 import signal
 import subprocess
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from queue import Empty, SimpleQueue
+from time import monotonic
 from typing import Any
 
 from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.errors import InputError
 from fuzzyexact.oracle.cases.case import Case
-from fuzzyexact.oracle.checking.solvers import Breakdown, Solver, Unsupported, too_slow
+from fuzzyexact.oracle.checking.solvers import Breakdown, NoFreshProcess, Solver, Unsupported, too_slow
 
 MAX_REPLY_BYTES = 2**21
 
@@ -85,9 +86,11 @@ class _Process:
             return None
 
     def exit_code(self, wait: float) -> int | None:
+        """None if it still runs after the wait."""
         with suppress(subprocess.TimeoutExpired):
             self._child.wait(wait)
-        return self._child.returncode
+        code: int | None = self._child.returncode
+        return code
 
     def kill(self) -> list[str]:
         """End it and its children. Returns the last lines of its standard error."""
@@ -112,18 +115,23 @@ def _ending(code: int | None) -> str:
 
 
 class Program(Solver):
-    """Started at the first question, and again only after it has broken down."""
+    """A command. It is started again after it has broken down, and to retry a failure."""
 
-    def __init__(self, command: Sequence[str], timeout: float) -> None:
-        self._command, self._timeout = command, timeout
+    def __init__(self, command: Sequence[str]) -> None:
+        self._command = command
         self._process: _Process | None = None
-        self._id = 0
 
-    def ask(self, case: Case) -> Any:
-        self._process = self._process or _Process(self._command)
-        self._id += 1
+    def start(self) -> None:
+        self.stop()
+        self._process, self.requests_given = _Process(self._command), 0
+
+    def ask(self, case: Case, seconds: float) -> object:
+        if self._process is None:
+            self.start()
+        assert self._process
+        self.requests_given += 1
         try:
-            reply = self._reply(self._process, {"id": self._id, **case.request()})
+            reply = self._reply(self._process, {"id": self.requests_given, **case.request()}, seconds)
         except Breakdown as breakdown:
             raise self._with_log(breakdown) from None
         if reply.get("error"):
@@ -132,10 +140,20 @@ class Program(Solver):
             raise Unsupported
         return reply["result"]
 
-    def _reply(self, process: _Process, request: dict[str, Any]) -> dict[str, Any]:
-        line = process.exchange(json.dumps(request).encode() + b"\n", self._timeout)
+    def ask_afresh(self, earlier: Sequence[Case], case: Case, seconds: float) -> object:
+        self.start()
+        end = monotonic() + seconds
+        for each in earlier:
+            if monotonic() > end:
+                raise NoFreshProcess
+            with suppress(Breakdown, Unsupported):
+                self.ask(each, seconds)
+        return self.ask(case, seconds)
+
+    def _reply(self, process: _Process, request: dict[str, Any], seconds: float) -> dict[str, Any]:
+        line = process.exchange(json.dumps(request).encode() + b"\n", seconds)
         if line is None and process.exit_code(0) is None:
-            raise too_slow(self._timeout, _FLUSH if self._id == 1 else "")
+            raise too_slow(seconds, _FLUSH if request["id"] == 1 else "")
         if not line:
             raise Breakdown("crash", f"{_ending(process.exit_code(_GRACE_SECONDS))} instead of answering")
         if len(line) >= MAX_REPLY_BYTES:
@@ -175,7 +193,17 @@ class Program(Solver):
             self._process.kill()
         self._process = None
 
-    def replay_text(self, case: Case, tolerance: str | None) -> str:
-        options = [] if tolerance is None else ["--exact"] if tolerance == "0" else ["--tolerance", tolerance]
-        request = json.dumps(case.request(), separators=(",", ":"))
-        return shlex.join(["fuzzyexact", "check", *options, "--replay", request, "--", *self._command])
+    def invocation(self, options: Mapping[str, Any]) -> str:
+        words = [word for name, value in options.items() for word in _option_words(name, value)]
+        return shlex.join(["fuzzyexact", "check", *words, "--", *self._command])
+
+
+def _option_words(keyword: str, value: Any) -> list[str]:
+    """A keyword of `check` as the command spells it."""
+    if keyword == "replay":
+        return ["--replay", json.dumps(value, separators=(",", ":"))]
+    if keyword in ("operations", "compositions"):
+        return [word for name in value for word in (f"--{keyword.removesuffix('s')}", name)]
+    if (keyword, value) == ("tolerance", "0"):
+        return ["--exact"]
+    return [f"--{keyword.replace('_', '-')}", str(value)]

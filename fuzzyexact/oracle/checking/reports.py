@@ -1,124 +1,63 @@
-"""What `check` finds, as text and as JSON."""
+"""What `check` finds, as text, as JSON and as JUnit XML."""
 
+import os
 import textwrap
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import Any
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-import numpy as np
-
-from fuzzyexact.arrays import FuzzyArray
-from fuzzyexact.arrays.numbers import printable, quoted
+from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.compositions import COMPOSITIONS
-from fuzzyexact.oracle.cases.case import Case
-from fuzzyexact.oracle.checking.solvers import Symptom
+from fuzzyexact.io import write_atomically
+from fuzzyexact.oracle.cases.coverage import Coverage
+from fuzzyexact.oracle.checking.failures import Failure
+from fuzzyexact.oracle.checking.known import KnownFailure, known_failures_text
 from fuzzyexact.oracle.judging.precision import Precision
-from fuzzyexact.oracle.judging.verdicts import Verdict, listed, shown, to_json
 
 Pair = tuple[str, str]
 
-_IN_FULL, _ITEMS = 3, 12
+_IN_FULL = 10
 
 
-def _as_given(answer: Any, depth: int = 3) -> str:
-    """A solver's answer, which may be anything, on one short line."""
-    if isinstance(answer, np.ndarray | FuzzyArray):
-        answer = answer.tolist()
-    if isinstance(answer, list | tuple):
-        items = [_as_given(item, depth - 1) for item in answer[: _ITEMS + 1]] if depth else ["…"]
-        return f"[{listed(items, _ITEMS)}]"
-    if isinstance(answer, dict):
-        items = [f"{key}: {_as_given(item, depth - 1)}" for key, item in answer.items()] if depth else ["…"]
-        return f"{{{printable(listed(items)[:300])}}}"
-    if answer is None or isinstance(answer, bool | Fraction):
-        return shown(answer)
-    return quoted(answer) if isinstance(answer, int) else printable(str(answer)[:80])
-
-
-@dataclass(frozen=True)
-class Failure:
-    case: Case
-    symptom: Symptom
-    message: str
-    answer: Any = None
-    verdict: Verdict | None = None
-    cause: str = ""
-    replay: str = ""
-
-    @property
-    def operation(self) -> str:
-        return self.case.operation.name
-
-    @property
-    def composition(self) -> str:
-        return self.case.problem.composition
-
-    @property
-    def inputs(self) -> dict[str, FuzzyArray]:
-        return {name: self.case.problem[name] for name in self.case.operation.inputs}
-
-    @property
-    def expected(self) -> Any:
-        return self.case.operation.expected(self.case.problem)
-
-    def _lines(self) -> Iterator[str]:
-        yield from (f"{name} = {shown(values.tolist())}" for name, values in self.inputs.items())
-        if self.verdict is not None:
-            yield f"its answer: {_as_given(self.answer)}"
-        yield from (printable(line[:400]) for line in self.message.splitlines()[:8])
-        yield from (
-            [f"right answer: {shown(self.expected)}"] if self.verdict is None else self.verdict.details()
-        )
-        if self.cause:
-            yield f"likely cause: {self.cause}"
-        yield f"found by: {self.case.origin}"
-        yield "replay: " + "\n".join(map(printable, self.replay.split("\n")))  # A script may have lines.
-
-    def headline(self) -> str:
-        return f"FAILED {self.operation} ({self.composition}): {self.symptom}"
-
-    def __str__(self) -> str:
-        return "\n  ".join([self.headline(), *self._lines()])
-
-    def __repr__(self) -> str:
-        return f"<{self.headline()}>"
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "operation": self.operation,
-            "composition": self.composition,
-            "symptom": self.symptom,
-            "message": self.message,
-            "request": self.case.request(),
-            "entries": self.case.entries,
-            "answer": None if self.verdict is None else _as_given(self.answer),
-            "expected": to_json(self.expected),
-            "witness": "" if self.verdict is None else self.verdict.witness,
-            "likely_cause": self.cause,
-            "found_by": self.case.origin,
-            "replay": self.replay,
-        }
-
-
-@dataclass
+@dataclass(repr=False)
 class CheckReport:
-    """True if the solver answered something, and all that it answered is right."""
+    """The outcome of `check`. It is true if the solver passed, and `str` gives it in full.
+
+    >>> from fuzzyexact import floating, oracle
+    >>> report = oracle.check(floating, operations="distance", cases=5, max_size=3)
+    >>> report.passed, report.failures
+    (True, [])
+    """
 
     pairs: list[Pair]
+    """Each operation and composition that was to be asked."""
     precision: Precision
     seed: int
     held: Counter[Pair] = field(default_factory=Counter)
-    """How many answers were right, for each pair of an operation and a composition."""
+    """How many answers were right, for each pair."""
     declined: Counter[Pair] = field(default_factory=Counter)
+    coverage: defaultdict[str, Coverage] = field(default_factory=lambda: defaultdict(Coverage))
+    """How far the cases that were answered rightly reach, for each operation."""
     failures: list[Failure] = field(default_factory=list)
-    """At most one for each pair, smallest first."""
+    """One for each distinct fault that is not a known one, smallest first."""
+    known: list[Failure] = field(default_factory=list)
+    """The faults that the file of known failures lists."""
+    known_entries: list[KnownFailure] = field(default_factory=list)
+    mended: list[KnownFailure] = field(default_factory=list)
+    """The entries of that file whose fault no longer shows."""
     stopped_early: bool = False
+    """Whether the solver broke down so that cases were left unasked."""
+    out_of_time: bool = False
+    """Whether the time budget left cases unasked."""
+    gaps: list[str] = field(default_factory=list)
+    """Why the run shows too little for a pass, whatever the answers were."""
 
     @property
     def passed(self) -> bool:
-        return bool(self.held) and not self.failures
+        """Whether the solver answered something and all that was named, with no fault but known ones."""
+        return bool(self.held) and not (self.failures or self.gaps)
 
     def __bool__(self) -> bool:
         return self.passed
@@ -126,68 +65,94 @@ class CheckReport:
     @property
     def unsupported(self) -> list[Pair]:
         """The pairs of which every case was declined."""
-        answered = self.held.keys() | {failure.case.pair for failure in self.failures}
-        return [pair for pair in self.pairs if self.declined[pair] and pair not in answered]
+        failed = {each.pair for each in (*self.failures, *self.known) if each.symptom != "declined"}
+        return [
+            pair for pair in self.pairs if self.declined[pair] and not (self.held[pair] or pair in failed)
+        ]
 
     def _table(self) -> Iterator[str]:
         cells = {
             pair: f"{count:,} of {count + self.declined[pair]:,}" if self.declined[pair] else f"{count:,}"
             for pair, count in self.held.items()
         }
-        cells |= {failure.case.pair: "FAILED" for failure in self.failures}
-        answered = {name for name, _ in cells}
+        cells |= {failure.pair: "known" for failure in self.known}
+        cells |= {failure.pair: "FAILED" for failure in self.failures}
+        answered = {name for pair in cells for name in pair}
         rows = list(dict.fromkeys(name for name, _ in self.pairs if name in answered))
-        columns = [name for name in COMPOSITIONS if any(name == composition for _, composition in self.pairs)]
-        cells |= dict.fromkeys(self.unsupported, "unsupported")
+        columns = [name for name in COMPOSITIONS if name in answered]
+        cells = dict.fromkeys(self.unsupported, "unsupported") | cells
         table = [
             ["Cases passed", *columns],
-            *([row, *(cells.get((row, c), "") for c in columns)] for row in rows),
+            *([row, *(cells.get((row, column), "") for column in columns)] for row in rows),
         ]
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
         for first, *rest in table if rows else ():
             yield "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip()
-        if absent := dict.fromkeys(name for name, _ in self.unsupported if name not in answered):
-            yield from textwrap.wrap(
-                f"Unsupported operations ({len(absent)}): {', '.join(absent)}", 100, subsequent_indent="  "
-            )
+        for side, word in enumerate(("operations", "compositions")):
+            if absent := dict.fromkeys(pair[side] for pair in self.unsupported if pair[side] not in answered):
+                line = f"Unsupported {word} ({len(absent)}): {', '.join(absent)}"
+                yield from textwrap.wrap(line, 100, subsequent_indent="  ", break_on_hyphens=False)
+
+    def _covered(self) -> Iterator[str]:
+        """Operations that reach equally far share a line, so that none borrows another's reach."""
+        reaches = defaultdict(list)
+        for name in dict.fromkeys(name for name, _ in self.pairs if name in self.coverage):
+            each = self.coverage[name]
+            reaches[f"{each.rows} rows, {each.columns} columns and {each.decimals} decimals"].append(name)
+        for reach, names in reaches.items():
+            line = f"Covered up to {reach}" + f": {', '.join(names)}" * (len(reaches) > 1)
+            yield from textwrap.wrap(f"{line}.", 100, subsequent_indent="  ")
 
     def summary(self) -> str:
+        """The last line of the report."""
         right, declined = f"{self.held.total():,} right {self.precision}", self.declined.total()
-        counts = f"{right}, {declined:,} unsupported, seed {self.seed}."
+        known = f"{len(self.known)} known, " * bool(self.known)
+        counts = f"{known}{right}, {declined:,} unsupported, seed {self.seed}."
+        counts += " The run stopped early." * self.stopped_early
+        counts += " The time budget left cases unasked." * self.out_of_time
         if self.passed:
-            return f"PASSED: {counts}"
-        if not self.failures and not declined:
-            return "FAILED: these options leave no case to ask."
-        if not self.failures:
+            return f"PASSED{' IN PART' * self.out_of_time}: {counts}"
+        if self.failures:
+            return f"FAILED: {len(self.failures)} failing, {counts}"
+        if self.gaps:
+            return f"INCOMPLETE: {'; '.join(self.gaps)}. {counts}"
+        if self.known:
+            return f"FAILED: no answer was right. {counts}"
+        if declined:
             return f"FAILED: the solver supports none of the {declined:,} cases that it was asked."
-        early = " The run stopped early." * self.stopped_early
-        return f"FAILED: {len(self.failures)} failing, {counts}{early}"
+        return "FAILED: these options leave no case to ask."
 
     def __str__(self) -> str:
         rest = [
-            f"{each.headline()}{f'; likely cause: {each.cause}' * bool(each.cause)}"
+            f"FAILED {each.headline()}{f'; cause: {each.cause}' * bool(each.cause)}"
             for each in self.failures[_IN_FULL:]
         ]
         more = ["To see one of these in full, check its operation alone, or ask for JSON."] * bool(rest)
+        known = [f"Known: {entry}" for entry in self.known_entries if any(map(entry.matches, self.known))]
+        mended = [f"No longer fails, so remove it from the known failures: {entry}" for entry in self.mended]
         parts = [
             "\n".join(self._table()),
             *map(str, self.failures[:_IN_FULL]),
             "\n".join(rest + more),
-            self.summary(),
+            "\n".join(known + mended),
+            "\n".join([*(() if self.failures else self._covered()), self.summary()]),
         ]
         return "\n\n".join(filter(None, parts))
 
     def __repr__(self) -> str:
-        return str(self)  # So that a failing `assert check(…)` shows it.
+        return f"<{self.summary()}>"
 
     def to_json(self) -> dict[str, Any]:
-        failed = {failure.case.pair for failure in self.failures}
+        """The report as `check --json` prints it."""
+        failed = {failure.pair for failure in self.failures}
         return {
             "passed": self.passed,
             "summary": self.summary(),
             "tolerance": float(self.precision.tolerance),
             "seed": self.seed,
             "stopped_early": self.stopped_early,
+            "out_of_time": self.out_of_time,
+            "coverage": {name: coverage.as_json() for name, coverage in self.coverage.items()},
             "operations": [
                 {
                     "operation": pair[0],
@@ -199,4 +164,60 @@ class CheckReport:
                 for pair in self.pairs
             ],
             "failures": [failure.to_json() for failure in self.failures],
+            "known_failures": [failure.to_json() for failure in self.known],
+            "mended": [entry.to_json() for entry in self.mended],
         }
+
+    def _test_cases(self) -> Iterator[tuple[Pair, str, str, str]]:
+        """For each JUnit test: its composition and name, its outcome, and a message and a text."""
+        for outcome, failures in (("failure", self.failures), ("skipped", self.known)):
+            for each in failures:
+                name = f"{each.operation or 'at exit'}: {each.fault}"
+                message = "known failure: " * (outcome == "skipped") + each.message.partition("\n")[0][:400]
+                yield (name, each.composition), outcome, message, str(each)
+        failed = {each.pair for each in (*self.failures, *self.known)}
+        for pair in (each for each in self.pairs if each not in failed):
+            reason = "unsupported" if self.declined[pair] else "not asked"
+            yield pair, "" if self.held[pair] else "skipped", reason, ""
+        # Without this, a run that fails for want of answers would show as green.
+        if not self.passed and not self.failures:
+            yield ("the run as a whole", ""), "failure", self.summary(), str(self)
+
+    def write_junit(self, path: str | os.PathLike[str]) -> None:
+        """Save the report as JUnit XML, with a test for each fault and each pair that has none.
+
+        Args:
+            path: The file to write.
+
+        Raises:
+            InputError: If it cannot be written.
+        """
+        tests = list(self._test_cases())
+        outcomes = Counter(outcome for _, outcome, _, _ in tests)
+        counts = {"tests": len(tests), "failures": outcomes["failure"], "skipped": outcomes["skipped"]}
+        root = Element("testsuites")
+        attributes = {key: str(count) for key, count in counts.items()}
+        suite = SubElement(root, "testsuite", attributes, name="fuzzyexact check", errors="0")
+        for (name, composition), outcome, message, text in tests:
+            test = SubElement(suite, "testcase", classname=composition or "check", name=name)
+            if outcome:
+                SubElement(test, outcome, message=printable(message)).text = text
+        SubElement(suite, "system-out").text = "\n".join([*self._covered(), self.summary()])
+        indent(root)
+        write_atomically(path, f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, "unicode")}\n')
+
+    def write_known_failures(self, path: str | os.PathLike[str]) -> None:
+        """Save this run's faults as known ones. Entries that the run was given stay, unless they are mended.
+
+        Args:
+            path: The file to write.
+
+        Raises:
+            InputError: If it cannot be written.
+        """
+        kept = [entry for entry in self.known_entries if entry not in self.mended]
+        new = [
+            KnownFailure(*each.pair, each.fault, case=each.case if each.fails_alone else None)
+            for each in self.failures
+        ]
+        write_atomically(path, known_failures_text(kept + new))

@@ -1,94 +1,121 @@
-"""From a failing case to a small one with plain values, that fails in the same way."""
+"""From a failing case to a small one with plain values.
 
-from collections.abc import Callable, Iterator
-from fractions import Fraction
-from functools import cache
+The search is greedy. It cuts out runs of rows or columns, long runs first, for as long as the case still
+fails. Then it replaces values by plain ones, and cuts again. Values are handled as floats, each of which
+stands for its shortest decimal.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 import numpy as np
 
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.oracle.cases.case import AXES, Case
-from fuzzyexact.oracle.cases.generation import SMALL, UNIT, small_cases
+from fuzzyexact.oracle.cases.generation import SMALL, small_cases
 
 Inputs = dict[str, Array]
+Item = TypeVar("Item")
 
 # Binary floats hold these exactly, so a failure that survives them is not one of rounding.
-_PLAIN = [Fraction(k, 4) for k in (2, 0, 4, 1, 3)]
+_PLAIN = (0.5, 0.0, 1.0, 0.25, 0.75)
+_MOST_CUTS = 12
 
 
 def inputs_of(case: Case) -> Inputs:
-    return {name: np.array(case.problem[name], object) for name in case.operation.inputs}
+    """A case's arrays as floats, by name."""
+    return {name: case.problem[name].to_numpy() for name in case.operation.inputs}
 
 
-def with_inputs(case: Case, inputs: Inputs) -> Case:
-    return case.on({name: values.tolist() for name, values in inputs.items()})
+def values_in(inputs: Inputs) -> Array:
+    """The distinct values, in rising order."""
+    return np.unique(np.concatenate([values.ravel() for values in inputs.values()]))
 
 
-def _without(inputs: Inputs, axis: str, dropped: slice) -> Inputs:
+def axis_lengths(inputs: Inputs) -> dict[str, int]:
+    """The length of each axis, by its letter in `AXES`."""
     return {
-        name: np.delete(values, dropped, AXES[name].index(axis)) if axis in AXES[name] else values
+        axis: length for name in inputs for axis, length in zip(AXES[name], inputs[name].shape, strict=True)
+    }
+
+
+def taken(inputs: Inputs, axis: str, positions: Sequence[int]) -> Inputs:
+    """The inputs with only these positions along one axis, in this order."""
+    return {
+        name: values.take(positions, AXES[name].index(axis)) if axis in AXES[name] else values
         for name, values in inputs.items()
     }
 
 
-def _smaller(case: Case) -> Iterator[Case]:
-    """The case without some of its rows or columns, large pieces first."""
+def _remainders(length: int, piece: int) -> Iterator[list[int]]:
+    """What is left of a range when one piece is cut out. Of many pieces, a few are tried, evenly spread."""
+    pieces = -(-length // piece) if piece < length else 0
+    for number in np.linspace(0, pieces - 1, min(pieces, _MOST_CUTS)).round().astype(int):
+        yield [k for k in range(length) if k // piece != number]
+
+
+def _piece_lengths(length: int) -> list[int]:
+    return [length >> shift for shift in range(1, length.bit_length())]
+
+
+def _smaller(case: Case, decimals: int) -> Iterator[Case]:
     inputs = inputs_of(case)
-    lengths = {
-        axis: length for name in inputs for axis, length in zip(AXES[name], inputs[name].shape, strict=True)
-    }
-    piece = max(lengths.values())
-    while piece > 1:
-        piece //= 2
+    lengths = axis_lengths(inputs)
+    for piece in _piece_lengths(max(lengths.values())):
         for axis, length in lengths.items():
-            for start in range(0, length, piece) if piece < length else ():
-                cut = with_inputs(case, _without(inputs, axis, slice(start, start + piece)))
+            for kept in _remainders(length, piece):
+                cut = case.on(taken(inputs, axis, kept))
                 yield cut
                 # Dropping a column makes most systems inconsistent, which hides faults in solving them.
                 if "b" in inputs and axis == "m" and not cut.problem.system.is_consistent():
-                    attainable = cut.problem.system.closure(cut.problem.b).tolist()
-                    if all(UNIT % value.denominator == 0 for value in attainable):
+                    attainable = cut.problem.system.closure(cut.problem.b).to_numpy()
+                    if (attainable.round(decimals) == attainable).all():
                         yield cut.on({**cut.problem.inputs, "b": attainable})
 
 
-@cache
-def _plainer_than(value: Fraction) -> list[Fraction]:
-    return list(dict.fromkeys(new for new in (*_PLAIN, round(value, 1), round(value, 2)) if new != value))
+def _plainer_than(value: float) -> list[float]:
+    candidates = () if value in _PLAIN else (*_PLAIN, round(value, 1), round(value, 2))
+    return list(dict.fromkeys(new for new in candidates if new != value))
 
 
 def _plainer(case: Case) -> Iterator[Case]:
     """The case with a value replaced: everywhere at once, which keeps its ties, and then in one cell."""
     inputs = inputs_of(case)
-    for old in sorted(set(case.problem.data()) - set(_PLAIN)):
-        for new in _plainer_than(old):
-            yield with_inputs(
-                case, {name: np.where(v == old, np.array(new), v) for name, v in inputs.items()}
-            )
+    for old in values_in(inputs).tolist():
+        # A 0 or a 1 that stays in the result then says that the fault needs it.
+        for new in [0.5] if old in (0, 1) else _plainer_than(old):
+            yield case.on({name: np.where(values == old, new, values) for name, values in inputs.items()})
     for name, values in inputs.items() if case.entries <= 2 * SMALL else ():
         for place, old in np.ndenumerate(values):
-            for new in _plainer_than(old) if old not in _PLAIN else ():
+            for new in _plainer_than(float(old)):
                 changed = values.copy()
                 changed[place] = new
-                yield with_inputs(case, inputs | {name: changed})
+                yield case.on(inputs | {name: changed})
 
 
-def shrink(case: Case, fails: Callable[[Case], bool], searches: int, out_of_time: Callable[[], bool]) -> Case:
-    """If no part of the case is small enough, `searches` fresh small cases are tried as well."""
+def _descend(start: Item, steps: Callable[[Item], Iterator[Item]], fails: Callable[[Item], bool]) -> Item:
+    while (step := next(filter(fails, steps(start)), None)) is not None:
+        start = step
+    return start
 
-    def first_failing(*sources: Iterator[Case]) -> Case | None:
-        for candidate in (each for source in sources for each in source):
-            if out_of_time():
-                break
-            if fails(candidate):
-                return candidate
-        return None
 
-    while smaller := first_failing(_smaller(case)):
-        case = smaller
+def shrink(case: Case, fails: Callable[[Case], bool], searches: int, decimals: int) -> None:
+    """Offer `fails` ever simpler cases. The last that it accepts is the result.
+
+    If no part of the case is small enough, `searches` new small cases are tried as well.
+    """
+    case = _descend(case, lambda each: _smaller(each, decimals), fails)
     if case.entries > SMALL:
-        case = first_failing(small_cases(case, searches)) or case
-    while case.entries <= 4 * SMALL and (plainer := first_failing(_plainer(case))):
-        case = plainer
-    while smaller := first_failing(_smaller(case)):
-        case = smaller
-    return case
+        case = next(filter(fails, small_cases(case, searches, decimals)), case)
+    if case.entries <= 4 * SMALL:
+        _descend(_descend(case, _plainer, fails), lambda each: _smaller(each, decimals), fails)
+
+
+def shorten(cases: tuple[Case, ...], fails: Callable[[tuple[Case, ...]], bool]) -> None:
+    """Offer `fails` ever shorter parts of a sequence of cases, in the same way."""
+
+    def parts(whole: tuple[Case, ...]) -> Iterator[tuple[Case, ...]]:
+        for piece in _piece_lengths(len(whole)):
+            yield from (tuple(whole[k] for k in kept) for kept in _remainders(len(whole), piece))
+
+    _descend(cases, parts, fails)

@@ -4,17 +4,20 @@ import inspect
 import signal
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from copy import copy
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from copy import copy, deepcopy
 from itertools import islice
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
 
 from fuzzyexact.errors import InputError
 from fuzzyexact.oracle.cases.case import Case
+from fuzzyexact.oracle.checking.snapshots import Snapshot
 from fuzzyexact.oracle.judging.operations import SOLVER_OPERATIONS, operation_named
 
-Symptom = Literal["wrong answer", "error", "crash", "hang", "flood", "noise"]
+Symptom = Literal["wrong answer", "error", "changed input", "declined", "crash", "hang", "flood", "noise"]
 
 _MOST_ITEMS = 100_000
 
@@ -23,31 +26,53 @@ class Unsupported(Exception):
     """The solver declines a case."""
 
 
-class Breakdown(Exception):
-    """The solver gave no answer."""
+class NoFreshProcess(Exception):
+    """The solver cannot be had in the state in which it started."""
 
-    def __init__(self, symptom: Symptom, message: str) -> None:
-        super().__init__(message)
-        self.symptom = symptom
+
+class Breakdown(Exception):
+    """The solver gave no answer or, if it changed its input, gave `answer` in a way that is not allowed."""
+
+    def __init__(self, symptom: Symptom, message: str, answer: object = None) -> None:
+        super().__init__(symptom, message, answer)
+        self.symptom, self.message, self.answer = symptom, message, answer
+
+    def __str__(self) -> str:
+        return self.message
 
 
 def too_slow(seconds: float, advice: str = "") -> Breakdown:
+    """The breakdown of a solver that is still silent after so many seconds."""
     return Breakdown("hang", f"no answer within {seconds:g} s{advice}")
 
 
 class Solver(ABC):
-    @abstractmethod
-    def ask(self, case: Case) -> Any:
-        """The answer. Raises `Unsupported` or `Breakdown`."""
+    """Something under test."""
+
+    requests_given = 0
+    """How many requests it has been given since it last started."""
 
     @abstractmethod
-    def replay_text(self, case: Case, tolerance: str | None) -> str:
-        """What to type to ask this case alone, at a tolerance if that is not the default."""
+    def ask(self, case: Case, seconds: float) -> object:
+        """The answer, within a time limit. Raises `Unsupported` or `Breakdown`."""
+
+    @abstractmethod
+    def ask_afresh(self, earlier: Sequence[Case], case: Case, seconds: float) -> object:
+        """Like `ask`, in a new process that gets only the earlier cases first. May raise `NoFreshProcess`."""
+
+    @abstractmethod
+    def invocation(self, options: Mapping[str, Any]) -> str:
+        """What to type to check this solver with these keywords of `check`."""
+
+    @abstractmethod
+    def start(self) -> None:
+        """Get ready for a run."""
 
     def finish(self) -> None:  # noqa: B027
         """End a run in good order. Raises `Breakdown` if the solver misbehaves at the last."""
 
-    def stop(self) -> None:  # noqa: B027
+    @abstractmethod
+    def stop(self) -> None:
         """Leave nothing running."""
 
 
@@ -99,38 +124,93 @@ def _takes_composition(function: Callable[..., Any]) -> bool:
     return any(each.name == "composition" or each.kind is each.VAR_KEYWORD for each in parameters)
 
 
+class _Call(NamedTuple):
+    """A case as plain data, which can be sent to another process."""
+
+    operation: str
+    composition: str
+    inputs: dict[str, Any]
+
+
+def _is_unchanged(given: Any, original: Any) -> bool:
+    return np.array_equal(given, original) if isinstance(original, np.ndarray) else bool(given == original)
+
+
 class Functions(Solver):
     """Functions named after operations. One with no `composition` parameter is asked about one only."""
 
-    def __init__(self, solver: Any, timeout: float, fractions: bool, sole_composition: str | None) -> None:
+    def __init__(self, solver: Any, fractions: bool, sole_composition: str | None) -> None:
         self._functions = {
             name: (each, _takes_composition(each)) for name, each in _functions(solver).items()
         }
-        self._timeout, self._fractions, self._sole = timeout, fractions, sole_composition
+        self._fractions, self._sole = fractions, sole_composition
+        self._snapshot: Snapshot[tuple[list[_Call], float], list[object] | Exception] | None = None
 
-    def ask(self, case: Case) -> Any:
-        operation, problem = case.operation, case.problem
-        function, is_general = self._functions.get(operation.name, (None, False))
-        if function is None or not (
-            is_general or problem.composition == (self._sole or operation.compositions[0])
-        ):
-            raise Unsupported
-        inputs = [
-            problem[name].tolist() if self._fractions else problem[name].to_numpy()
-            for name in operation.inputs
-        ]
+    def _is_for(self, case: Case) -> bool:
+        name, composition = case.pair
+        if name not in self._functions:
+            return False
+        return self._functions[name][1] or composition == (self._sole or case.operation.compositions[0])
+
+    def _call_for(self, case: Case) -> _Call:
+        given = {name: case.problem[name] for name in case.operation.inputs}
+        inputs = {name: each.tolist() if self._fractions else each.to_numpy() for name, each in given.items()}
+        return _Call(*case.pair, inputs)
+
+    def _make(self, call: _Call, seconds: float) -> object:
+        function, is_general = self._functions[call.operation]
+        inputs = deepcopy(call.inputs)
         try:
-            with _alarm(self._timeout):
-                answer = function(*inputs, **({"composition": problem.composition} if is_general else {}))
+            with _alarm(seconds):
+                answer = function(
+                    *inputs.values(), **({"composition": call.composition} if is_general else {})
+                )
                 # A copy, since a solver may use its buffer again before the report is printed.
-                return list(islice(answer, _MOST_ITEMS)) if isinstance(answer, Iterator) else copy(answer)
+                answer = list(islice(answer, _MOST_ITEMS)) if isinstance(answer, Iterator) else copy(answer)
         except NotImplementedError:
             raise Unsupported from None
         except _Overdue:
-            raise too_slow(self._timeout) from None
+            raise too_slow(seconds) from None
         except (Exception, SystemExit) as error:
             raise Breakdown("error", f"it raised {type(error).__name__}: {error}") from None
+        if changed := [name for name in inputs if not _is_unchanged(inputs[name], call.inputs[name])]:
+            raise Breakdown("changed input", f"it changed the caller's {' and '.join(changed)}", answer)
+        return answer
 
-    def replay_text(self, case: Case, tolerance: str | None) -> str:
-        options = f", tolerance={tolerance!r}" * bool(tolerance) + ", fractions=True" * self._fractions
-        return f"check(solver, replay={case.request()}{options})"
+    def _make_all(self, job: tuple[list[_Call], float]) -> list[object] | Exception:
+        """The last answer in a list of its own, since it may be None, or the reason why there is none."""
+        (*earlier, last), seconds = job
+        for call in earlier:
+            with suppress(Breakdown, Unsupported):
+                self._make(call, seconds)
+        try:
+            return [self._make(last, seconds)]
+        except (Breakdown, Unsupported) as reason:
+            return reason
+
+    def ask(self, case: Case, seconds: float) -> object:
+        self.requests_given += 1
+        if not self._is_for(case):
+            raise Unsupported
+        return self._make(self._call_for(case), seconds)
+
+    def ask_afresh(self, earlier: Sequence[Case], case: Case, seconds: float) -> object:
+        calls = [self._call_for(each) for each in (*earlier, case) if self._is_for(each)]
+        # The extra second lets the copy report a hang itself.
+        outcome = self._snapshot.run((calls, seconds), seconds + 1) if self._snapshot else None
+        if outcome is None:
+            raise NoFreshProcess
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome[0]
+
+    def start(self) -> None:
+        self._snapshot = Snapshot(self._make_all)
+
+    def stop(self) -> None:
+        if self._snapshot:
+            self._snapshot.close()
+
+    def invocation(self, options: Mapping[str, Any]) -> str:
+        keywords = {**options, **({"fractions": True} if self._fractions else {})}
+        return f"check({', '.join(['solver', *(f'{name}={value!r}' for name, value in keywords.items())])})"

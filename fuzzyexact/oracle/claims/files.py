@@ -12,13 +12,15 @@ from typing import Any, get_args
 
 from fuzzyexact.arrays.limits import check_limit
 from fuzzyexact.arrays.numbers import printable, quoted
+from fuzzyexact.arrays.whole_numbers import whole_number
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import array, as_matrix, as_vector, vector_for
-from fuzzyexact.oracle.claims.findings import Claim, Verification, within
+from fuzzyexact.oracle.claims.findings import Claim, Verification, log_if_failed, within
 from fuzzyexact.oracle.judging.judge import precision_for
-from fuzzyexact.oracle.judging.operations import OPERATIONS, mirrored_name, operation_named
-from fuzzyexact.oracle.judging.problems import INPUTS, Problem, as_whole, unknown_name
+from fuzzyexact.oracle.judging.operations import OPERATIONS, operation_named
+from fuzzyexact.oracle.judging.problems import INPUTS, Problem, unknown_name
 from fuzzyexact.oracle.judging.verdicts import Status
+from fuzzyexact.sides import mirrored_name
 
 VERSION = 1
 MAX_BYTES = 5_000_000
@@ -90,7 +92,7 @@ def _output_system(given: Mapping[str, Any], output: Any) -> dict[str, Any]:
     if not {"X", "Y"} <= given.keys():
         raise InputError("output needs X and Y")
     problem = Problem({key: given.get(key) for key in "XYW"}, unknown=given.get("unknown", "right"))
-    k = as_whole(output, "output", 1, len(problem.fit.systems)) - 1
+    k = whole_number(output, "output", 1, len(problem.fit.systems)) - 1
     system = problem.fit.systems[k]
     return {"A": problem.oriented(system.A), "b": system.b} | (
         {"x": problem.weights[k]} if "W" in given else {}
@@ -104,7 +106,7 @@ def _derived(value: Any, name: str, continued: Mapping[str, Any]) -> Any:
     operation = operation_named(_table(value, name, ("from",)).get("from"))
     if (result := operation.expected(_problem(continued))) is None:
         raise InputError(f"{name} cannot come from {operation.name}: there is none")
-    if operation.kind.lists and len(result) != 1:
+    if operation.kind.lists and isinstance(result, list) and len(result) != 1:
         raise InputError(f"{name} cannot come from {operation.name}: that is not one vector")
     return result
 
@@ -143,7 +145,7 @@ def _claims_of(table: Mapping[str, Any], given: Mapping[str, Any], **common: Any
     problem = _problem(given)
     if given.keys() >= {"decimals", "tolerance"}:
         raise InputError("give decimals or tolerance, but not both")
-    decimals = as_whole(given["decimals"], "decimals", 1, 100) if "decimals" in given else None
+    decimals = whole_number(given["decimals"], "decimals", 1, 100) if "decimals" in given else None
     precision = precision_for(problem, given.get("tolerance"), decimals)
     claims = _table(table.get("claims", {}), "claims")
     if not claims:
@@ -208,6 +210,7 @@ def _not_toml(error: Exception, text: str) -> InputError:
 
 
 def parse_claims(content: bytes, file: str) -> list[Claim]:
+    """The claims in the bytes of a claim file. `file` names it in errors."""
     with within(file):
         check_limit(len(content), MAX_BYTES, "bytes")
         try:
@@ -224,7 +227,20 @@ def parse_claims(content: bytes, file: str) -> list[Claim]:
 
 
 def read_claims(path: str | os.PathLike[str]) -> list[Claim]:
-    """The claims of a file, or of standard input for "-". Raises `InputError` if it has none."""
+    """Read a claim file without judging it.
+
+    Args:
+        path: The file, or "-" for standard input.
+
+    Returns:
+        Its claims, in order.
+
+    Raises:
+        InputError: If it cannot be read, is not a claim file or has no claims.
+
+    >>> read_claims(Path(__file__).parents[1] / "data" / "sgd.toml")[0].operation.name in OPERATIONS
+    True
+    """
     file = "standard input" if path == "-" else printable(str(path))
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as stream:
@@ -235,9 +251,17 @@ def read_claims(path: str | os.PathLike[str]) -> list[Claim]:
 
 
 def verify(claims: str | os.PathLike[str] | Mapping[str, Any]) -> Verification:
-    """Judge every claim of a claim file, given as a path or as the dictionary that it would parse to.
+    """Judge every claim of a claim file. It costs about as much as the operations claimed.
 
-    Costs about as much as the operations claimed. Bad input raises `InputError`.
+    Args:
+        claims: The file's path, or the dictionary that it would parse to.
+
+    Returns:
+        A finding for each claim. Unless all pass it is also logged, so that pytest shows it.
+
+    Raises:
+        InputError: If the file or one of its examples is bad.
+        TimeLimitError: If a claim is too large to judge.
 
     >>> example = {"A": "0.5; 0.21", "b": [0.58, 0.05], "claims": {"distance": 0.16, "is_consistent": True}}
     >>> result = verify({"example": [example]})
@@ -245,4 +269,4 @@ def verify(claims: str | os.PathLike[str] | Mapping[str, Any]) -> Verification:
     (False, ['exact', 'refuted'])
     """
     read = claims_in(claims) if isinstance(claims, Mapping) else read_claims(claims)
-    return Verification([claim.verify() for claim in read])
+    return log_if_failed(Verification([claim.verify() for claim in read]))

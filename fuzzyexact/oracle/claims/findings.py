@@ -1,10 +1,11 @@
 """A claim, the finding on it, and the findings on many."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, TypeVar, get_args
 
 from fuzzyexact.arrays.conversion import CellError
 from fuzzyexact.arrays.numbers import printable
@@ -14,6 +15,18 @@ from fuzzyexact.oracle.judging.operations import Operation
 from fuzzyexact.oracle.judging.precision import Precision
 from fuzzyexact.oracle.judging.problems import Problem
 from fuzzyexact.oracle.judging.verdicts import Status, Verdict
+
+Report = TypeVar("Report")
+
+_LOG = logging.getLogger("fuzzyexact.oracle")
+_LOG.addHandler(logging.NullHandler())
+
+
+def log_if_failed(report: Report) -> Report:
+    """Pass a report through. pytest cuts the subject of a failed `assert` short, but shows a log whole."""
+    if not report:
+        _LOG.warning("\n%s", report)
+    return report
 
 
 @contextmanager
@@ -33,6 +46,13 @@ def within(place: str) -> Iterator[None]:
 
 @dataclass(frozen=True)
 class Claim:
+    """One answer that a source gives for one example.
+
+    >>> from fuzzyexact.oracle import paper_claims
+    >>> paper_claims()[0].verify().passed
+    True
+    """
+
     file: str
     source: str
     example: str
@@ -53,11 +73,27 @@ class Claim:
         return f"<Claim {self}>"
 
     def verify(self) -> "Finding":
+        """Judge the claim.
+
+        Returns:
+            The claim with its verdict.
+
+        Raises:
+            InputError: If the answer is not made of numbers, or the shapes of the inputs do not fit.
+            TimeLimitError: If it is too large to judge.
+        """
         with within(f"{self.file}, {self}"):
             return Finding(self, verdict_on(self.operation, self.problem, self.answer, self.precision))
 
 
 class Finding(NamedTuple):
+    """A claim and the verdict on it. True if it passed.
+
+    >>> from fuzzyexact.oracle import paper_claims
+    >>> paper_claims()[0].verify().verdict.status
+    'exact'
+    """
+
     claim: Claim
     verdict: Verdict
 
@@ -85,6 +121,7 @@ class Finding(NamedTuple):
         return "\n  ".join(lines)
 
     def to_json(self) -> dict[str, Any]:
+        """The finding as `verify --json` prints it."""
         claim = self.claim
         where = {"file": claim.file, "source": claim.source, "example": claim.example, "claim": claim.name}
         outcome = {"recorded": claim.expect, "passed": self.passed, "note": claim.note}
@@ -93,21 +130,29 @@ class Finding(NamedTuple):
 
 @dataclass(frozen=True)
 class Verification:
-    """The findings on some claims. True if all passed."""
+    """The findings on some claims. True if all passed.
+
+    >>> from fuzzyexact.oracle import verify
+    >>> verify({"example": [{"A": [[0.5]], "b": [0.75], "claims": {"distance": 0.25}}]}).summary()
+    '1 claim: 1 exact'
+    """
 
     findings: list[Finding]
 
     @property
     def passed(self) -> bool:
+        """Whether there are findings, and all of them passed."""
         return bool(self.findings) and all(self.findings)
 
     def __bool__(self) -> bool:
         return self.passed
 
     def count(self, status: Status) -> int:
+        """How many verdicts have a status: "exact", "approximate" or "refuted"."""
         return sum(finding.verdict.status == status for finding in self.findings)
 
     def summary(self) -> str:
+        """The counts on one line."""
         total = len(self.findings)
         counts = (f"{count:,} {status}" for status in get_args(Status) if (count := self.count(status)))
         return f"{total:,} claim{'s' * (total != 1)}: {', '.join(counts)}"
@@ -120,8 +165,9 @@ class Verification:
         return "\n".join([*lines, f"{self.summary()}."])
 
     def __repr__(self) -> str:
-        return str(self)  # So that a failing `assert verify(…)` shows it.
+        return str(self)
 
     def to_json(self) -> dict[str, Any]:
+        """The findings as `verify --json` prints them."""
         counts = {status: self.count(status) for status in get_args(Status)}
         return {"passed": self.passed, **counts, "claims": [finding.to_json() for finding in self.findings]}

@@ -21,6 +21,7 @@ class UnreadableAnswer(InputError):
 
 
 def values_of(numbers: Numbers) -> Row:
+    """The values as asserted, without their slack."""
     return [number.value for number in numbers]
 
 
@@ -136,6 +137,7 @@ def read_boxes(answer: Any, size: int, precision: Precision) -> list[tuple[Numbe
 
 
 def read_truth(answer: Any) -> bool:
+    """True or false, which may be written 1 or 0."""
     if isinstance(answer, int | np.bool_ | np.integer) and answer in (0, 1):
         return bool(answer)
     raise UnreadableAnswer(f"the answer is {quoted(answer)}, where true or false belongs")

@@ -7,11 +7,13 @@ from fuzzyexact.arrays import as_degree
 from fuzzyexact.oracle.judging.operations import Operation, operation_named
 from fuzzyexact.oracle.judging.precision import Precision, places_of
 from fuzzyexact.oracle.judging.problems import Problem
-from fuzzyexact.oracle.judging.verdicts import Refuted, Verdict
+from fuzzyexact.oracle.judging.verdicts import Answer, Refuted, Verdict
 
 
 def verdict_on(operation: Operation, problem: Problem, answer: Any, precision: Precision) -> Verdict:
-    def expected() -> Any:
+    """`judge`, for inputs that are already read."""
+
+    def expected() -> Answer:
         return operation.expected(problem)
 
     operation.require(problem)
@@ -25,6 +27,7 @@ def verdict_on(operation: Operation, problem: Problem, answer: Any, precision: P
 
 
 def precision_for(problem: Problem, tolerance: Any = None, decimals: int | None = None) -> Precision:
+    """The tolerance if there is one, and else the printed precision, to no fewer decimals than the data."""
     if tolerance is not None:
         return Precision(tolerance=as_degree(tolerance, "tolerance"))
     return Precision(places=decimals or places_of(problem.data()))
@@ -40,8 +43,20 @@ def judge(
 ) -> Verdict:
     """Whether an answer to an operation holds exactly, holds approximately, or is refuted, and why.
 
-    `inputs` maps the names in `OPERATIONS[operation].inputs` to anything that `fx.array` takes. The
-    composition is max-min unless the operation's name says min-max. Costs about as much as the operation.
+    It costs about as much as the operation.
+
+    Args:
+        operation: A name in `OPERATIONS`.
+        inputs: Maps the names in `OPERATIONS[operation].inputs` to anything that `fx.array` takes.
+        answer: The answer to judge. A wrong shape, NaN or a value outside [0, 1] is refuted.
+        composition: By default max-min, or min-max if the operation's name says so.
+        tolerance: How far each number may be off.
+
+    Returns:
+        The verdict, which is true unless the answer is refuted.
+
+    Raises:
+        InputError: If the inputs are bad, or the answer is not made of numbers.
 
     By default the answer is taken as printed: a decimal may be rounded, to no fewer places than the
     data have (counted as at least 2 and at most 4).
@@ -61,9 +76,6 @@ def judge(
     refuted: [0.21] is not a best approximate solution
     witness: row 1 of A∘x is 0.21, below 0.42, with an error of 0.16 allowed
     right answer: [1]
-
-    A wrong shape, NaN or a value outside [0, 1] is refuted. Bad inputs, and an answer that is not made
-    of numbers, raise `InputError`.
     """
     asked = operation_named(operation)
     problem = Problem(inputs, asked.compositions[0] if composition is None else composition)

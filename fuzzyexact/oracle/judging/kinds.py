@@ -23,7 +23,7 @@ from fuzzyexact.oracle.judging.answers import (
 from fuzzyexact.oracle.judging.precision import ONE, ZERO, Number, Precision
 from fuzzyexact.oracle.judging.problems import Problem
 from fuzzyexact.oracle.judging.spaces import Region, Space
-from fuzzyexact.oracle.judging.verdicts import Refuted, Row, listed, shown
+from fuzzyexact.oracle.judging.verdicts import Answer, Refuted, Row, listed, shown
 
 Place = tuple[int, ...]
 
@@ -31,13 +31,15 @@ _FLOAT_ERROR = 2.0**-50  # More than reading, rounding and subtracting two degre
 
 
 class Kind(ABC):
+    """A kind of answer, which knows the right one and how to weigh another against it."""
+
     comparison: ClassVar[str] = "equal"
     """How a test in another language compares an answer with the expected one."""
     lists: ClassVar[bool] = False
     """Whether the answer can be exponentially long."""
 
     @abstractmethod
-    def expected(self, problem: Problem) -> Any:
+    def expected(self, problem: Problem) -> Answer:
         """The right answer, or one of them, in Fractions."""
 
     @abstractmethod
@@ -82,8 +84,14 @@ def _outsider(space: Space, vector: Row, fault: str) -> Refuted:
     return Refuted("outside", f"{shown(vector)} is not a {space.noun}", fault, vector)
 
 
-def require_member(space: Space, vector: Row) -> None:
-    if fault := space.fault(vector):
+def slack_of(numbers: Numbers) -> Fraction:
+    """The most that any of the numbers may be off."""
+    return max(number.slack for number in numbers)
+
+
+def require_member(space: Space, vector: Row, slack: Fraction = ZERO) -> None:
+    """Raise `Refuted` if a vector misses a set by more than the slack."""
+    if fault := space.fault(vector, slack):
         raise _outsider(space, vector, fault)
 
 
@@ -95,10 +103,10 @@ def _denied(region: Space, member: Row) -> Refuted:
 class Values(Kind):
     """A number, a vector or a matrix. `explain` gives the witness for a wrong value at a place."""
 
-    compute: Callable[[Problem], Any]
+    compute: Callable[[Problem], FuzzyArray | Fraction | list[Any]]
     explain: Callable[[Problem, Place, Fraction], str]
 
-    def expected(self, problem: Problem) -> Any:
+    def expected(self, problem: Problem) -> Answer:
         right = self.compute(problem)
         return right.tolist() if isinstance(right, FuzzyArray) else right
 
@@ -106,17 +114,17 @@ class Values(Kind):
         right = self.compute(problem)
         if isinstance(right, FuzzyArray) and _floats_agree(answer, right, precision):
             return bool(answer.min() >= 0 and answer.max() <= 1 and array(answer) == right)
-        right = np.array(right, object)
-        if right.ndim == 2:
-            claimed = [cell for row in read_matrix(answer, right.shape, precision) for cell in row]
+        exact = np.array(right, object)
+        if exact.ndim == 2:
+            claimed = [cell for row in read_matrix(answer, exact.shape, precision) for cell in row]
         else:
-            claimed = read_vector(answer, right.size, precision)
-        if wrong := _wrong(claimed, right):
+            claimed = read_vector(answer, exact.size, precision)
+        if wrong := _wrong(claimed, exact):
             place, number, _ = wrong[0]
             is_degree = 0 <= number.value <= 1
             witness = self.explain(problem, place, number.value) if is_degree else "a degree lies in [0, 1]"
             raise Refuted("value" if is_degree else "range", _differences(wrong), witness)
-        return values_of(claimed) == list(right.flat)
+        return values_of(claimed) == list(exact.flat)
 
 
 def _floats_agree(answer: Any, right: FuzzyArray, precision: Precision) -> bool:
@@ -184,10 +192,10 @@ class Extreme(Kind):
         if right and all(map(Number.admits, claimed, right)):
             return values_of(claimed) == right
         meant = snapped(claimed, [{value} for value in right] or [set()] * space.size)
-        require_member(space, meant)
+        # If there is an extreme, a vector that misses the set only by rounding is wrong in another way.
+        require_member(space, meant, slack_of(claimed) if right else ZERO)
         wrong = _wrong(claimed, np.array(right, object))
-        side = space.map.sided("greatest", "lowest")
-        reason = f"{shown(meant)} is not the {side}: {_differences(wrong)}"
+        reason = f"{shown(meant)} is not the {space.map.composition.extreme_name}: {_differences(wrong)}"
         raise Refuted("not extreme", reason, space.proof(right), right)
 
 
@@ -221,6 +229,7 @@ class Member(Extreme):
         return _weigh_member(space, claimed, precision)
 
     def limits(self, problem: Problem) -> dict[str, Row]:
+        """The limits within which the image of a right answer lies."""
         return self.space(problem).limits
 
 
@@ -229,7 +238,7 @@ class Approximation(Kind):
 
     comparison = "property"
 
-    def expected(self, problem: Problem) -> Row:
+    def expected(self, problem: Problem) -> Row | None:
         return problem.approximations.extreme
 
     def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
@@ -240,9 +249,9 @@ class Approximation(Kind):
             return c == values_of(claimed)
         lower = [max(low, v - slack) for low, (v, slack) in zip(band.lower, claimed, strict=True)]
         upper = [min(high, v + slack) for high, (v, slack) in zip(band.upper, claimed, strict=True)]
-        if all(map(le, lower, upper)) and Region(space.map, lower, upper).solutions:
+        if all(map(le, lower, upper)) and Region(space.map, lower, upper).members:
             return False
-        raise _outsider(space, c, fault)
+        raise _outsider(space, c, space.fault(c, slack_of(claimed)) or fault)
 
 
 class Weights(Kind):
@@ -262,6 +271,7 @@ class Weights(Kind):
         return all(exact)
 
     def limits(self, problem: Problem) -> list[dict[str, Row]]:
+        """For each output, the limits within which X∘w lies for right weights w."""
         return [region.limits for region in self._regions(problem)]
 
     def _regions(self, problem: Problem) -> list[Region]:

@@ -22,16 +22,26 @@ from fuzzyexact.oracle.judging.kinds import (
 )
 from fuzzyexact.oracle.judging.problems import Problem, unknown_name
 from fuzzyexact.oracle.judging.set_kinds import Boxes, Corners
+from fuzzyexact.oracle.judging.verdicts import Answer
 from fuzzyexact.reference import brute_force
+from fuzzyexact.sides import mirrored_name
 
 SYSTEM, LIMITS, FACTORS, SAMPLES = ("A", "b"), ("A", "lower", "upper"), ("A", "B"), ("X", "Y")
 
-_MAX_T = tuple(name for name, kind in COMPOSITIONS.items() if not kind.complements_vectors)
-_MIN_MAX = tuple(name for name, kind in COMPOSITIONS.items() if kind.complements_vectors)
+_UNDER_MAX = tuple(name for name, each in COMPOSITIONS.items() if not each.complements_vectors)
+_UNDER_MIN = tuple(name for name, each in COMPOSITIONS.items() if each.complements_vectors)
 
 
 @dataclass(frozen=True)
 class Operation:
+    """A question that can be asked about some inputs, and the kind of answer that it has.
+
+    >>> OPERATIONS["distance"].inputs
+    ('A', 'b')
+    >>> OPERATIONS["distance"].expected(Problem({"A": [[0.5]], "b": [0.75]}))
+    Fraction(1, 4)
+    """
+
     name: str
     inputs: tuple[str, ...]
     kind: Kind
@@ -41,7 +51,14 @@ class Operation:
     compositions: tuple[str, ...] = tuple(COMPOSITIONS)
 
     def require(self, problem: Problem) -> None:
-        """Raise `InputError` unless this can be asked of the problem."""
+        """Make sure that this can be asked of a problem.
+
+        Args:
+            problem: The inputs and the composition.
+
+        Raises:
+            InputError: If an input is missing, or the operation is not for that composition.
+        """
         if problem.composition not in self.compositions:
             other = mirrored_name(self.name)
             advice = f"use {other}" if other != self.name else f"it is for {', '.join(self.compositions)}"
@@ -51,22 +68,26 @@ class Operation:
             needed = " and ".join(missing).replace("lower and upper", "lower or upper")
             raise InputError(f"{self.name} needs {needed}")
 
-    def expected(self, problem: Problem) -> Any:
-        """The right answer in Fractions, or one of them where many are valid."""
+    def expected(self, problem: Problem) -> Answer:
+        """The right answer.
+
+        Args:
+            problem: The inputs and the composition.
+
+        Returns:
+            The answer in Fractions, or one of them where many are valid.
+
+        Raises:
+            InputError: As `require` does, or if the shapes of the inputs do not fit.
+        """
         self.require(problem)
         return self.kind.expected(problem)
-
-
-def mirrored_name(name: str) -> str:
-    """An operation's name for min-max from its name for the others, and back."""
-    swaps = {"greatest": "lowest", "minimal": "maximal", "lowest": "greatest", "maximal": "minimal"}
-    return "_".join(swaps.get(word, word) for word in name.split("_"))
 
 
 def _either(module: Any, name: str) -> Callable[..., Any]:
     """A function of `reference` under whichever of its two names suits the composition."""
     return lambda *inputs, composition: getattr(
-        module, mirrored_name(name) if composition in _MIN_MAX else name
+        module, mirrored_name(name) if composition in _UNDER_MIN else name
     )(*inputs, composition=composition)
 
 
@@ -84,7 +105,7 @@ def _exists(extreme: Callable[..., Any]) -> Callable[..., bool]:
 def _boxes(module: Any, extreme: str, corners: str) -> Callable[..., Any]:
     def confirm(*inputs: Any, composition: str) -> Any:
         far, near = (_either(module, name)(*inputs, composition=composition) for name in (extreme, corners))
-        keys = ("upper", "lower") if composition in _MIN_MAX else ("lower", "upper")
+        keys = ("upper", "lower") if composition in _UNDER_MIN else ("lower", "upper")
         return [dict(zip(keys, (corner, far), strict=True)) for corner in near]
 
     return confirm
@@ -105,12 +126,22 @@ _ROW = (*SYSTEM, "row")
 # Names with "greatest" or "minimal" get their mirror images for min-max below.
 _TABLE = [
     _asked(
-        "compose", FACTORS, Values(lambda p: compose(p["A"], p["B"], p.composition), witnesses.composition)
+        "compose",
+        FACTORS,
+        Values(
+            lambda problem: compose(problem["A"], problem["B"], problem.composition), witnesses.composition
+        ),
     ),
     _asked("is_consistent", SYSTEM, Solvable(_exact)),
-    _asked("closure", SYSTEM, Values(lambda p: p.system.closure(p.system.b), witnesses.closure)),
-    _asked("distance", SYSTEM, Values(lambda p: p.system.distance(), witnesses.distance)),
-    _asked("row_distances", SYSTEM, Values(lambda p: p.system.row_distances(), witnesses.row_distance)),
+    _asked(
+        "closure", SYSTEM, Values(lambda problem: problem.system.closure(problem.system.b), witnesses.closure)
+    ),
+    _asked("distance", SYSTEM, Values(lambda problem: problem.system.distance(), witnesses.distance)),
+    _asked(
+        "row_distances",
+        SYSTEM,
+        Values(lambda problem: problem.system.row_distances(), witnesses.row_distance),
+    ),
     _asked("greatest_solution", SYSTEM, Extreme(_exact)),
     _asked("greatest_approximation", SYSTEM, Extreme(_images)),
     _asked("greatest_approximate_solution", SYSTEM, Extreme(_best)),
@@ -129,25 +160,35 @@ _TABLE = [
     Operation(
         "boxes_between", LIMITS, Boxes(_between), _boxes(brute_force, "greatest_between", "minimal_between")
     ),
-    _asked("learning_error", SAMPLES, Values(lambda p: p.fit.error, witnesses.learning_error)),
+    _asked("learning_error", SAMPLES, Values(lambda problem: problem.fit.error, witnesses.learning_error)),
     _asked("weights", SAMPLES, Weights()),
     # For claims only.
     Operation("approximation", SYSTEM, Approximation()),
     Operation("approximate_solution_boxes", SYSTEM, Boxes(_best)),
     Operation("solutions_of_minimal_approximations", SYSTEM, Corners(attrgetter("corner_sources"))),
-    Operation("output_errors", SAMPLES, Values(lambda p: p.fit.output_errors, witnesses.output_error)),
-    _step("matrix", ("A",), "A", lambda p: p["A"]),
-    _step("right_side", ("b",), "b", lambda p: p["b"]),
-    _step("vector", ("x",), "x", lambda p: p["x"]),
-    _step("transpose", ("A",), "Aᵗ", lambda p: p["A"].T),
-    _step("matrix_complement", ("A",), "1 − A", lambda p: p["A"].complement()),
-    _step("right_side_complement", ("b",), "1 − b", lambda p: p["b"].complement()),
-    _step("potential_solution", SYSTEM, "Aᵗ → b, or Aᵗ ε b for min-max", lambda p: p.map.limit(p.b)),
-    _step("lower_limits", SYSTEM, "(b − Δ)⁺", lambda p: _best(p).lower),
-    _step("upper_limits", SYSTEM, "min(b + Δ, 1)", lambda p: _best(p).upper),
-    _step("image", ("A", "x"), "A∘x", lambda p: p.map(p.vector("x", axis=1).tolist())),
+    Operation(
+        "output_errors", SAMPLES, Values(lambda problem: problem.fit.output_errors, witnesses.output_error)
+    ),
+    _step("matrix", ("A",), "A", lambda problem: problem["A"]),
+    _step("right_side", ("b",), "b", lambda problem: problem["b"]),
+    _step("vector", ("x",), "x", lambda problem: problem["x"]),
+    _step("transpose", ("A",), "Aᵗ", lambda problem: problem["A"].T),
+    _step("matrix_complement", ("A",), "1 − A", lambda problem: problem["A"].complement()),
+    _step("right_side_complement", ("b",), "1 − b", lambda problem: problem["b"].complement()),
     _step(
-        "error", (*SYSTEM, "x"), "max_i |(A∘x)_i − b_i|", lambda p: p.system.error_of(p.vector("x", axis=1))
+        "potential_solution",
+        SYSTEM,
+        "Aᵗ → b, or Aᵗ ε b for min-max",
+        lambda problem: problem.map.limit(problem.b),
+    ),
+    _step("lower_limits", SYSTEM, "(b − Δ)⁺", lambda problem: _best(problem).lower),
+    _step("upper_limits", SYSTEM, "min(b + Δ, 1)", lambda problem: _best(problem).upper),
+    _step("image", ("A", "x"), "A∘x", lambda problem: problem.map(problem.vector("x", axis=1).tolist())),
+    _step(
+        "error",
+        (*SYSTEM, "x"),
+        "max_i |(A∘x)_i − b_i|",
+        lambda problem: problem.system.error_of(problem.vector("x", axis=1)),
     ),
     _step("predictions", ("X", "W"), "W∘x for each sample x", steps.predictions),
     _step("sample_errors", (*SAMPLES, "W"), "‖y − W∘x‖ for each sample", steps.sample_errors),
@@ -180,7 +221,10 @@ def _with_mirror(operation: Operation) -> list[Operation]:
     other = mirrored_name(operation.name)
     if other == operation.name:
         return [operation]
-    return [replace(operation, compositions=_MAX_T), replace(operation, name=other, compositions=_MIN_MAX)]
+    return [
+        replace(operation, compositions=_UNDER_MAX),
+        replace(operation, name=other, compositions=_UNDER_MIN),
+    ]
 
 
 OPERATIONS = {each.name: each for operation in _TABLE for each in _with_mirror(operation)}
@@ -191,6 +235,7 @@ SOLVER_OPERATIONS = {name: operation for name, operation in OPERATIONS.items() i
 
 
 def operation_named(name: Any, table: dict[str, Operation] = OPERATIONS) -> Operation:
+    """The operation of a name. Raises `InputError`, with the nearest name, if there is none."""
     if not isinstance(name, str) or name not in table:
         raise unknown_name("operation", name, table)
     return table[name]

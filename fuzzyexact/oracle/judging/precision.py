@@ -25,6 +25,7 @@ class Number(NamedTuple):
     slack: Fraction
 
     def admits(self, right: Fraction) -> bool:
+        """Whether this can stand for the right value."""
         return self.value == right or abs(self.value - right) <= self.slack
 
 
@@ -37,7 +38,7 @@ class Precision:
     """A decimal printed with fewer places than this is read as if zeros followed."""
 
     def read(self, cell: Any) -> Number:
-        """Raises `BadNumber`."""
+        """A cell with the slack that this precision gives it. Raises `BadNumber` if it is no number."""
         value = Fraction(*number_pair(cell))
         return Number(value, self.tolerance or self._rounding(cell, value))
 
@@ -63,6 +64,11 @@ class Precision:
 
 def places_of(data: Iterable[Fraction]) -> int:
     """The fewest places to which an answer about these data may be rounded: theirs, from 2 to 4."""
-    decimals = [d for d in {value.denominator for value in data} if 10 ** d.bit_length() % d == 0]
-    enough = (p for p in range(_LEAST_PLACES, _MOST_PLACES) if all(10**p % d == 0 for d in decimals))
-    return next(enough, _MOST_PLACES)
+    # A fraction such as 1/3 was not written as a decimal, so it says nothing about places.
+    denominators = [
+        each for each in {value.denominator for value in data} if 10 ** each.bit_length() % each == 0
+    ]
+    for places in range(_LEAST_PLACES, _MOST_PLACES):
+        if all(10**places % denominator == 0 for denominator in denominators):
+            return places
+    return _MOST_PLACES

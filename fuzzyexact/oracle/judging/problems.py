@@ -8,8 +8,10 @@ from typing import Any
 
 from fuzzyexact.arrays import FuzzyArray, as_degree, matched
 from fuzzyexact.arrays.numbers import quoted
+from fuzzyexact.arrays.whole_numbers import whole_number
 from fuzzyexact.compositions import composition_named
 from fuzzyexact.equations import System, system
+from fuzzyexact.equations.arguments import Side, equation_axis
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import array, as_matrix, as_vector, vector_for
 from fuzzyexact.learning import Fit, learn
@@ -26,12 +28,6 @@ def unknown_name(what: str, name: Any, known: Any) -> InputError:
     return InputError(f"unknown {what} {quoted(name)}; {hint}")
 
 
-def as_whole(value: Any, name: str, least: int, most: int) -> int:
-    if type(value) is not int or not least <= value <= most:
-        raise InputError(f"{name} must be a whole number from {least:,} to {most:,}, not {quoted(value)}")
-    return value
-
-
 def _values(data: Any, name: str) -> FuzzyArray:
     return array(data, name=name)
 
@@ -40,7 +36,7 @@ _READERS: dict[str, Callable[[Any, str], Any]] = {
     **dict.fromkeys(("A", "B", "X", "Y", "W", "deviations"), _values),
     **dict.fromkeys(("b", "lower", "upper", "x", "arguments"), as_vector),
     **dict.fromkeys(("noise", "rounding"), as_degree),
-    "row": lambda value, name: as_whole(value, name, 1, 10**9),
+    "row": lambda value, name: whole_number(value, name, 1, 10**9),
 }
 INPUTS = tuple(_READERS)
 
@@ -49,16 +45,23 @@ class Problem:
     """The inputs of one or more operations. With `unknown="left"`, the system is x∘A = b and the
     weights have an input per row.
 
+    Args:
+        inputs: Arrays in any form that `fx.array` takes, by the names in `Operation.inputs`.
+        composition: The name of the composition.
+        unknown: The side on which the unknown stands, "right" or "left".
+
+    Raises:
+        InputError: If a name is unknown or a value is not made of degrees.
+
     >>> Problem({"A": [[0.5], [0.21]], "b": [0.58, 0.05]}).system.distance()
     Fraction(4, 25)
     """
 
     def __init__(
-        self, inputs: Mapping[str, Any], composition: str = "max-min", unknown: str = "right"
+        self, inputs: Mapping[str, Any], composition: str = "max-min", unknown: Side = "right"
     ) -> None:
-        if unknown not in ("right", "left"):
-            raise InputError(f'unknown must be "right" (A∘x) or "left" (x∘A), not {quoted(unknown)}')
-        self.kind, self.unknown = composition_named(composition), unknown
+        self._composition, self.unknown = composition_named(composition), unknown
+        self._is_on_left = equation_axis(unknown, self._composition)
         self.inputs: dict[str, Any] = {}
         for name, value in inputs.items():
             if name not in _READERS:
@@ -71,7 +74,8 @@ class Problem:
 
     @property
     def composition(self) -> str:
-        return self.kind.name
+        """The composition's name."""
+        return self._composition.name
 
     def data(self) -> Iterator[Fraction]:
         """The distinct degrees in each input array."""
@@ -80,7 +84,8 @@ class Problem:
                 yield from value.coded.distinct()[0].exact().fractions()
 
     def oriented(self, matrix: FuzzyArray) -> FuzzyArray:
-        return matrix.T if self.unknown == "left" else matrix
+        """A matrix as it stands in A∘x from how the user wrote it, and back."""
+        return matrix.T if self._is_on_left else matrix
 
     def matrix(self, name: str) -> FuzzyArray:
         """Text such as "0.4 0.8" reads as a vector, but can only mean one row here."""
@@ -89,38 +94,46 @@ class Problem:
 
     @cached_property
     def map(self) -> Map:
-        return Map(self.kind, self.oriented(self.matrix("A")), "{}∘A" if self.unknown == "left" else "A∘{}")
+        """x ↦ A∘x."""
+        return Map(self._composition, self.oriented(self.matrix("A")), "{}∘A" if self._is_on_left else "A∘{}")
 
     def vector(self, name: str, axis: int = 0) -> FuzzyArray:
         """An input with an entry for each equation (axis 0) or each unknown (axis 1)."""
-        return vector_for(self[name], name, self.matrix("A"), "A", axis ^ (self.unknown == "left"))
+        return vector_for(self[name], name, self.matrix("A"), "A", axis ^ self._is_on_left)
 
     @cached_property
     def b(self) -> Row:
+        """The right-hand side in Fractions."""
         return self.vector("b").tolist()
 
     @cached_property
     def system(self) -> System[Any]:
+        """A∘x = b."""
         return system(self.map.matrix, self.vector("b"), self.composition)
 
     @cached_property
     def solutions(self) -> Region:
+        """The x with A∘x = b."""
         return Region(self.map, self.b, self.b)
 
     @cached_property
     def approximate_solutions(self) -> Region:
+        """The x whose error is Δ."""
         return self.solutions.within(self.system.distance(), "best approximate solution")
 
     @cached_property
     def approximations(self) -> Approximations:
+        """The images of the approximate solutions."""
         return Approximations(self.system, self.approximate_solutions)
 
     @cached_property
     def corner_sources(self) -> CornerSources:
+        """The approximate solutions whose image is a corner of the approximations."""
         return CornerSources(self.system, self.approximate_solutions)
 
     @cached_property
     def between(self) -> Region:
+        """The x with lower ≤ A∘x ≤ upper."""
         lower, upper = (
             self.vector(name).tolist() if name in self.inputs else [absent] * len(self.map.matrix)
             for name, absent in (("lower", ZERO), ("upper", ONE))
@@ -129,13 +142,14 @@ class Problem:
 
     @cached_property
     def fit(self) -> Fit:
+        """The best weights for X and Y."""
         X = self.matrix("X")
         return learn(X, self.matrix("Y") if len(X) == 1 else self["Y"], self.composition)
 
     @cached_property
     def outputs(self) -> list[Region]:
         """For each output, the weights w that fit it exactly."""
-        samples = Map(self.kind, self.matrix("X"), "X∘{}")
+        samples = Map(self._composition, self.matrix("X"), "X∘{}")
         return [Region(samples, each.b.tolist(), each.b.tolist()) for each in self.fit.systems]
 
     @cached_property

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from fuzzyexact.oracle.judging.answers import Numbers, read_boxes, read_vectors, values_of
-from fuzzyexact.oracle.judging.kinds import Kind, require_member, snapped
-from fuzzyexact.oracle.judging.precision import Number, Precision
+from fuzzyexact.oracle.judging.kinds import Kind, require_member, slack_of, snapped
+from fuzzyexact.oracle.judging.precision import ZERO, Number, Precision
 from fuzzyexact.oracle.judging.problems import Problem
 from fuzzyexact.oracle.judging.spaces import Region, Space
 from fuzzyexact.oracle.judging.verdicts import Refuted, Row, shown
@@ -25,7 +25,7 @@ LISTED = 1000
 
 
 def _corners(space: Space, claimed: int = 0) -> list[Row]:
-    return sorted(corner.tolist() for corner in islice(space.corners(), max(LISTED, claimed + 1)))
+    return sorted(corner.tolist() for corner in islice(space.members.corners(), max(LISTED, claimed + 1)))
 
 
 def _anchors(space: Space, members: list[Row]) -> list[set[Fraction]]:
@@ -83,18 +83,19 @@ class Corners(Kind):
         if sorted(map(values_of, claimed)) == right:
             return True
         candidates = _candidates(claimed, right)
-        owner, word = _matching(candidates), space.map.sided("minimal", "maximal")
+        owner, word = _matching(candidates), space.map.composition.corner_name
         for c in sorted(set(range(len(claimed))) - set(owner.values())):
             if candidates[c]:
                 twice = right[candidates[c][0]]
                 raise Refuted("duplicate", f"{shown(twice)} is listed more than once", "", twice)
-            meant = snapped(claimed[c], _anchors(space, right))
-            require_member(space, meant)
+            meant, slack = snapped(claimed[c], _anchors(space, right)), slack_of(claimed[c])
+            require_member(space, meant, slack)
             # If the listing was cut short there may be none, but then one is missing too.
             for better in (x for x in right if x != meant and space.map.inside(x, meant)):
                 side = space.map.sided("below", "above")
                 reason = f"{shown(meant)} is not {word}: {shown(better)} lies {side} it"
                 raise Refuted("not extreme", reason, space.proof(better), better)
+            require_member(space, meant)  # Only now, so that rounding is not blamed for a larger fault.
         for missing in (x for k, x in enumerate(right) if k not in owner):
             whole = len(right) < max(LISTED, len(claimed) + 1)
             total = len(right) if whole else f"at least {len(right):,}"
@@ -146,14 +147,15 @@ class Boxes(Kind):
 
     @staticmethod
     def _box(region: Region, corner: Row) -> Box:
-        return region.map.sided((corner, region.extreme), (region.extreme, corner))
+        extreme = region.extreme or []
+        return region.map.sided((corner, extreme), (extreme, corner))
 
     def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
         region = self.region(problem)
         claimed = read_boxes(answer, region.size, precision)
         corners = _corners(region, len(claimed))
         literal = [
-            ([n._replace(slack=Fraction(0)) for n in lower], [n._replace(slack=Fraction(0)) for n in upper])
+            ([n._replace(slack=ZERO) for n in lower], [n._replace(slack=ZERO) for n in upper])
             for lower, upper in claimed
         ]
         try:
@@ -170,12 +172,16 @@ class Boxes(Kind):
         lows, highs = region.map.sided((near, far), (far, near))
         boxes = [(snapped(lower, lows), snapped(upper, highs)) for lower, upper in claimed]
         # A∘x rises with x, so a box is inside the region when both its corners are.
-        outside = {tuple(x): region.fault(list(x)) for x in {tuple(x) for box in boxes for x in box}}
+        slack = max((slack_of(corner) for box in claimed for corner in box), default=ZERO)
+        outside = {x: region.fault(list(x)) for x in {tuple(x) for box in boxes for x in box}}
+        # If a corner is out by more than rounding, that one makes the witness.
+        far_out = {x: region.fault(list(x), slack) for x, fault in outside.items() if fault}
+        outside = far_out if any(far_out.values()) else outside
         for box in boxes:
             if not all(map(le, *box)):
                 raise Refuted("outside", f"{shown(_table(box))} is empty: its corners are not in order")
             for corner in box:
-                if fault := outside[tuple(corner)]:
+                if fault := outside.get(tuple(corner)):
                     reason = f"{shown(_table(box))} holds {shown(corner)}, which is not a {region.noun}"
                     raise Refuted("outside", reason, fault, corner)
         deadline = Deadline(DEFAULT_TIMEOUT, "comparing the boxes with the set")

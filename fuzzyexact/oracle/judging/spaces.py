@@ -1,10 +1,10 @@
-"""The sets that answers are about, each able to show by hand why a vector is in it or not."""
+"""The sets that answers are about. The library computes them; this adds reasons to check by hand."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.compositions import Composition
@@ -13,45 +13,58 @@ from fuzzyexact.oracle.judging.precision import ONE, ZERO
 from fuzzyexact.oracle.judging.verdicts import Row, listed, shown
 from fuzzyexact.reference.brute_force import DEFINITIONS
 
+Choice = TypeVar("Choice")
+
 
 class Map(NamedTuple):
     """x ↦ A∘x, and the words to speak of it."""
 
-    kind: Composition
+    composition: Composition
     matrix: FuzzyArray
     pattern: str = "A∘{}"
     """How the user writes it, such as "{}∘A"."""
 
     def __call__(self, x: Row) -> Row:
-        return compose(self.matrix, x, self.kind.name).tolist()
+        return compose(self.matrix, x, self.composition.name).tolist()
 
-    def working(self, x: Row, i: int, name: str = "x") -> str:
+    def working(self, x: Row, row: int, name: str = "x") -> str:
         """One entry of the image, term by term."""
-        outer, term, _ = DEFINITIONS[self.kind.name]
-        terms = list(map(term, self.matrix[i], x))
+        definition = DEFINITIONS[self.composition.name]
+        terms, outer = list(map(definition.term, self.matrix[row], x)), definition[0]
         total = f"{outer.__name__}({listed(list(map(shown, terms)))}) = " if len(terms) > 1 else ""
         line = "row" if self.pattern.endswith("{}") else "column"
-        return f"{line} {i + 1} of {self.pattern.format(name)} is {total}{shown(outer(terms))}"
+        return f"{line} {row + 1} of {self.pattern.format(name)} is {total}{shown(outer(terms))}"
 
-    def sided(self, plain: Any, mirrored: Any) -> Any:
-        return mirrored if self.kind.complements_vectors else plain
+    def sided(self, under_max: Choice, under_min: Choice) -> Choice:
+        """The first under a max-… composition, and the second under a min-… one."""
+        return under_min if self.composition.complements_vectors else under_max
 
-    def inside(self, x: Row, y: Row) -> bool:
-        """Whether x ≤ y or, for min-max, x ≥ y: whether x is further than y from the extreme corner."""
-        return all(map(self.sided(Fraction.__le__, Fraction.__ge__), x, y))
+    def inside(self, inner: Row, outer: Row, slack: Fraction = ZERO) -> bool:
+        """Whether inner ≤ outer or, under min-…, inner ≥ outer, allowing each entry some slack."""
+        return all(
+            low <= high + slack for low, high in zip(*self.sided((inner, outer), (outer, inner)), strict=True)
+        )
 
-    def limit(self, c: Row) -> Row:
-        """The greatest x with A∘x ≤ c or, for min-max, the lowest with A∘x ≥ c."""
-        lower, upper = self.sided((None, c), (c, None))
-        return solve_inequalities(self.matrix, lower, upper, self.kind.name).extreme().tolist()
+    def limit(self, bound: Row) -> Row:
+        """The greatest x with A∘x ≤ bound or, under min-…, the lowest with A∘x ≥ bound."""
+        lower, upper = (None, bound) if not self.composition.complements_vectors else (bound, None)
+        return solve_inequalities(self.matrix, lower, upper, self.composition.name).extreme().tolist()
 
-    def limit_is(self, c: Row) -> str:
-        side, sign = self.sided(("greatest", "≤"), ("lowest", "≥"))
-        return f"the {side} x with {self.pattern.format('x')} {sign} {shown(c)} is {shown(self.limit(c))}"
+    def limit_is(self, bound: Row) -> str:
+        """`limit` as a sentence."""
+        side, sign, image = self.composition.extreme_name, self.sided("≤", "≥"), self.pattern.format("x")
+        return f"the {side} x with {image} {sign} {shown(bound)} is {shown(self.limit(bound))}"
+
+
+class _Ends(NamedTuple):
+    """The two ends of a set that is not a `Solutions`, under the same names."""
+
+    extreme: Callable[[], FuzzyArray]
+    corners: Callable[[], Iterator[FuzzyArray]]
 
 
 class Space(ABC):
-    """A set with one extreme element (the greatest, or the lowest for min-max) and finitely many corners."""
+    """A set with one extreme element (the greatest, or the lowest under min-…) and finitely many corners."""
 
     map: Map
     noun: str
@@ -59,15 +72,17 @@ class Space(ABC):
 
     @property
     @abstractmethod
-    def extreme(self) -> Row | None: ...
+    def members(self) -> Solutions | _Ends:
+        """The set as the library gives it. It is false if it is empty."""
+
+    @cached_property
+    def extreme(self) -> Row | None:
+        """The extreme element as an answer gives it: in Fractions, or None if the set is empty."""
+        return self.members.extreme().tolist() if self.members else None
 
     @abstractmethod
-    def corners(self) -> Iterator[FuzzyArray]:
-        """The minimal elements, or the maximal ones for min-max."""
-
-    @abstractmethod
-    def fault(self, vector: Row) -> str | None:
-        """Why a vector of degrees is not in the set, or None if it is."""
+    def fault(self, vector: Row, slack: Fraction = ZERO) -> str | None:
+        """Why a vector of degrees is not in the set, or None if it misses by no more than the slack."""
 
     @abstractmethod
     def proof(self, vector: Row) -> str:
@@ -75,43 +90,47 @@ class Space(ABC):
 
 
 class Region(Space):
-    """{x : lower ≤ A∘x ≤ upper}."""
+    """The reasons for {x : lower ≤ A∘x ≤ upper}."""
 
     def __init__(self, map: Map, lower: Row, upper: Row, noun: str = "solution", note: str = "") -> None:
         self.map, self.lower, self.upper, self.noun, self.note = map, lower, upper, noun, note
         self.size = map.matrix.shape[1]
 
     @cached_property
-    def solutions(self) -> Solutions:
-        return solve_inequalities(self.map.matrix, self.lower, self.upper, self.map.kind.name)
-
-    @cached_property
-    def extreme(self) -> Row | None:
-        return self.solutions.extreme().tolist() if self.solutions else None
-
-    def corners(self) -> Iterator[FuzzyArray]:
-        return self.solutions.corners()
+    def members(self) -> Solutions:
+        return solve_inequalities(self.map.matrix, self.lower, self.upper, self.map.composition.name)
 
     @property
     def limits(self) -> dict[str, Row]:
+        """The limits on the image, by name."""
         return {"lower": self.lower, "upper": self.upper}
 
     def within(self, error: Fraction, noun: str = "solution") -> "Region":
-        lower, upper = [max(v - error, ZERO) for v in self.lower], [min(v + error, ONE) for v in self.upper]
-        return Region(
-            self.map, lower, upper, noun, f", with an error of {shown(error)} allowed" * bool(error)
-        )
+        """The region whose limits are wider by an error."""
+        lower = [max(limit - error, ZERO) for limit in self.lower]
+        upper = [min(limit + error, ONE) for limit in self.upper]
+        note = f", with an error of {shown(error)} allowed" * bool(error)
+        return Region(self.map, lower, upper, noun, note)
 
-    def missed(self, image: Row, tolerance: Fraction = ZERO) -> tuple[int, str] | None:
-        """The first row that is out of its limits by more than the tolerance, and how."""
-        for i, (value, low, high) in enumerate(zip(image, self.lower, self.upper, strict=True)):
-            if not low <= value <= high and not low - tolerance <= value <= high + tolerance:
-                side, limit = ("below", low) if value < low else ("above", high)
-                return i, f"{'not' if low == high else side} {shown(limit)}{self.note}"
-        return None
+    def missed(self, image: Row, slack: Fraction = ZERO) -> tuple[int, str] | None:
+        """The row that is furthest out of its limits and how, if that is further than the slack.
 
-    def fault(self, vector: Row, tolerance: Fraction = ZERO) -> str | None:
-        miss = self.missed(self.map(vector), tolerance)
+        The first row that is out would not do for a witness, since it may be out by rounding alone.
+        """
+        misses = {
+            row: max(low - value, value - high)
+            for row, (value, low, high) in enumerate(zip(image, self.lower, self.upper, strict=True))
+            if not low <= value <= high
+        }
+        row = max(misses, key=misses.__getitem__, default=None)
+        if row is None or misses[row] <= slack:
+            return None
+        low, high = self.lower[row], self.upper[row]
+        side, limit = ("below", low) if image[row] < low else ("above", high)
+        return row, f"{'not' if low == high else side} {shown(limit)}{self.note}"
+
+    def fault(self, vector: Row, slack: Fraction = ZERO) -> str | None:
+        miss = self.missed(self.map(vector), slack)
         return f"{self.map.working(vector, miss[0])}, {miss[1]}" if miss else None
 
     def proof(self, vector: Row) -> str:
@@ -120,7 +139,7 @@ class Region(Space):
         return f"x = {shown(vector)} gives {self.map.pattern.format('x')} = {shown(image)}{limits}"
 
     def emptiness(self) -> str:
-        """Why an empty region is: even the best candidate fails."""
+        """Why an empty region is empty: even the best candidate fails."""
         bound = self.map.sided(self.upper, self.lower)
         return f"{self.map.limit_is(bound)}, and even there {self.fault(self.map.limit(bound))}"
 
@@ -134,18 +153,15 @@ class Approximations(Space):
         self._system, self._region = system, approximate_solutions
         self.map, self.size = approximate_solutions.map, len(system.b)
 
-    @cached_property
-    def extreme(self) -> Row:
-        return self._system.extreme_approximation().tolist()
+    @property
+    def members(self) -> _Ends:
+        return _Ends(self._system.extreme_approximation, self._system.corner_approximations)
 
-    def corners(self) -> Iterator[FuzzyArray]:
-        return self._system.corner_approximations()
-
-    def fault(self, vector: Row) -> str | None:
-        if miss := self._region.missed(vector):
+    def fault(self, vector: Row, slack: Fraction = ZERO) -> str | None:
+        if miss := self._region.missed(vector, slack):
             return f"entry {miss[0] + 1} is {shown(vector[miss[0]])}, {miss[1]}"
         attaining = Region(self.map, vector, vector)
-        return None if attaining.solutions else f"no x gives it: {attaining.emptiness()}"
+        return None if attaining.within(slack).members else f"no x gives it: {attaining.emptiness()}"
 
     def proof(self, vector: Row) -> str:
         return self._region.proof(self.map.limit(vector))
@@ -157,22 +173,21 @@ class CornerSources(Space):
     def __init__(self, system: System[Any], approximate_solutions: Region) -> None:
         self._system, self._region = system, approximate_solutions
         self.map, self.size = approximate_solutions.map, approximate_solutions.size
-        self.noun = f"solution of a {self.map.sided('minimal', 'maximal')} approximation"
+        self.noun = f"solution of a {self.map.composition.corner_name} approximation"
 
     @property
-    def extreme(self) -> Row | None:
-        return self._region.extreme
+    def members(self) -> _Ends:
+        return _Ends(self._region.members.extreme, self._system.solutions_of_corner_approximations)
 
-    def corners(self) -> Iterator[FuzzyArray]:
-        return self._system.solutions_of_corner_approximations()
-
-    def fault(self, vector: Row) -> str | None:
-        if fault := self._region.fault(vector):
+    def fault(self, vector: Row, slack: Fraction = ZERO) -> str | None:
+        if fault := self._region.fault(vector, slack):
             return fault
         image = self.map(vector)
-        images = (c.tolist() for c in self._system.corner_approximations())
-        best = next(c for c in images if self.map.inside(c, image))
-        return None if best == image else f"it gives {shown(image)}, but {self.proof(self.map.limit(best))}"
+        corners = (corner.tolist() for corner in self._system.corner_approximations())
+        best = next(corner for corner in corners if self.map.inside(corner, image, slack))
+        if self.map.inside(image, best, slack):
+            return None
+        return f"it gives {shown(image)}, but {self.proof(self.map.limit(best))}"
 
     def proof(self, vector: Row) -> str:
         return self._region.proof(vector)

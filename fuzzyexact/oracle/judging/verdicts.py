@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, overload
 
 from fuzzyexact.arrays import format_number
 
 Row = list[Fraction]
+Answer = bool | Fraction | str | list[Any] | None
+"""A right answer: a truth value, a number, a range in words, a vector, a list, or none."""
 Status = Literal["exact", "approximate", "refuted"]
 Flaw = Literal["shape", "range", "value", "outside", "not extreme", "duplicate", "missing"]
 
@@ -36,10 +38,15 @@ def shown(value: Any) -> str:
 
 
 def listed(items: list[str], most: int = _SHOWN, separator: str = ", ") -> str:
+    """The items joined, with an ellipsis for any past the most."""
     return separator.join(items if len(items) <= most else [*items[:most], "…"])
 
 
-def to_json(value: Any, number: Any = format_number) -> Any:
+@overload
+def to_json(value: dict[str, Any], number: Any = ...) -> dict[str, Any]: ...
+@overload
+def to_json(value: object, number: Any = ...) -> object: ...
+def to_json(value: Any, number: Any = format_number) -> object:
     """An answer with each Fraction as exact text, or as `number` makes it."""
     if isinstance(value, dict):
         return {key: to_json(item, number) for key, item in value.items()}
@@ -58,12 +65,18 @@ class Refuted(Exception):
 
 @dataclass(frozen=True)
 class Verdict:
-    """True if the answer holds. Its texts count rows and entries from 1, as papers do."""
+    """True if the answer holds. Its texts count rows and entries from 1, as papers do.
+
+    >>> from fuzzyexact.oracle import judge
+    >>> verdict = judge("distance", {"A": [[0.5]], "b": [0.75]}, 0.1)
+    >>> verdict.holds, verdict.reason, verdict.expected
+    (False, 'the value is 0.25, not 0.1', Fraction(1, 4))
+    """
 
     status: Status
     """Approximate means within the tolerance, or to the printed precision."""
     reason: str
-    _expected: Callable[[], Any] = field(repr=False, compare=False)
+    _expected: Callable[[], Answer] = field(repr=False, compare=False)
     witness: str = ""
     """For a refutation, the working that a person can check by hand."""
     vector: Row | None = None
@@ -71,12 +84,13 @@ class Verdict:
     flaw: Flaw | None = None
 
     @cached_property
-    def expected(self) -> Any:
+    def expected(self) -> Answer:
         """The right answer in Fractions. Where many are valid, one of them; of a vast list, the start."""
         return self._expected()
 
     @property
     def holds(self) -> bool:
+        """Whether the answer is exact or approximate."""
         return self.status != "refuted"
 
     def __bool__(self) -> bool:
@@ -91,5 +105,6 @@ class Verdict:
         return "\n".join([self.reason if self.holds else f"refuted: {self.reason}", *self.details()])
 
     def to_json(self) -> dict[str, Any]:
+        """The verdict as `verify --json` prints it."""
         keys = ("status", "reason", "witness", "vector", "flaw", "expected")
         return {key: to_json(getattr(self, key)) for key in keys}

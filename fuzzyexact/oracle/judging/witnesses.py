@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from fuzzyexact.compositions import composition_named
 from fuzzyexact.oracle.judging.kinds import Place
 from fuzzyexact.oracle.judging.precision import ONE, ZERO
 from fuzzyexact.oracle.judging.problems import Problem
@@ -10,8 +11,9 @@ from fuzzyexact.oracle.judging.verdicts import shown
 
 
 def composition(problem: Problem, place: Place, claimed: Fraction) -> str:
+    """The entry of A∘B, term by term."""
     A, B = problem["A"], problem["B"]
-    rows = Map(problem.kind, problem.matrix("A"))
+    rows = Map(composition_named(problem.composition), problem.matrix("A"))
     i, k = place[0] if A.ndim == 2 else 0, place[-1]
     return (
         rows.working(B.tolist(), i, "B")
@@ -21,6 +23,7 @@ def composition(problem: Problem, place: Place, claimed: Fraction) -> str:
 
 
 def closure(problem: Problem, place: Place, claimed: Fraction) -> str:
+    """The potential solution, and the row of its image."""
     A = problem.map
     return f"{A.limit_is(problem.b)}, and there {A.working(A.limit(problem.b), place[0])}"
 
@@ -32,6 +35,7 @@ def _least_error(claimed: Region, right: Region, error: Fraction) -> str:
 
 
 def distance(problem: Problem, place: Place, claimed: Fraction) -> str:
+    """Why no x has so small an error, or an x that has a smaller one."""
     error = problem.system.distance()
     return _least_error(problem.solutions.within(claimed), problem.approximate_solutions, error)
 
@@ -50,11 +54,13 @@ def row_distance(problem: Problem, place: Place, claimed: Fraction) -> str:
 
 
 def output_error(problem: Problem, place: Place, claimed: Fraction) -> str:
+    """As for a distance, in the system of one output."""
     output, error = problem.outputs[place[0]], problem.fit.output_errors[place[0]]
     return f"for output {place[0] + 1}, {_least_error(output.within(claimed), output.within(error), error)}"
 
 
 def learning_error(problem: Problem, place: Place, claimed: Fraction) -> str:
+    """The output that cannot do so well, or weights that do better."""
     fit = problem.fit
     if claimed < fit.error:
         return output_error(problem, (fit.output_errors.tolist().index(fit.error),), claimed)
