@@ -9,9 +9,7 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 
-from fuzzyexact.arrays.axes import NUMBERED as NUMBERED
-from fuzzyexact.arrays.axes import Labels, labels_at, order_of, pandas_labels
-from fuzzyexact.arrays.axes import checked_labels as checked_labels
+from fuzzyexact.arrays.axes import Labels, checked_labels, labels_at, order_of, pandas_labels
 from fuzzyexact.arrays.coded import Coded, at_least
 from fuzzyexact.arrays.conversion import to_coded
 from fuzzyexact.arrays.display import as_html, as_text, is_abridged

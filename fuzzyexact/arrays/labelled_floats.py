@@ -14,7 +14,8 @@ class LabelledFloats(np.ndarray[Any, Any]):
     """An ndarray whose labels every function of this library reads, as it does those of a data frame.
 
     The labels follow indexing, transposing, copying, pickling, `astype`, `round`, `clip` and arithmetic with
-    a number. Whatever else NumPy makes of the array has none, so labels never name the wrong entries.
+    a number. Whatever else NumPy makes of the array has none, so labels never name the wrong entries. The
+    methods below take NumPy's arguments.
 
     >>> weights = labelled(np.array([[0.25, 1]]), (None, ("hot", "wet")))
     >>> weights.T.labels, weights[0, ::-1].labels, weights.reshape(2, 1).labels
@@ -61,6 +62,15 @@ class LabelledFloats(np.ndarray[Any, Any]):
 
     def round(self, *arguments: Any, **options: Any) -> Any:
         return labelled(np.asarray(self).round(*arguments, **options), self.axis_labels)
+
+    # `np.sort` and `np.partition` work by calling these on a copy.
+    def sort(self, *arguments: Any, **options: Any) -> None:
+        self._labels = None
+        super().sort(*arguments, **options)
+
+    def partition(self, *arguments: Any, **options: Any) -> None:
+        self._labels = None
+        super().partition(*arguments, **options)
 
     def __copy__(self) -> Any:
         return self.copy()

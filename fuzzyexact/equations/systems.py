@@ -52,11 +52,6 @@ class System(Generic[Set]):
         )
 
     @property
-    def kind(self) -> Composition:
-        """The composition as a value. Not part of the public interface."""
-        return self._composition
-
-    @property
     def A(self) -> FuzzyArray:
         """The matrix, with an equation in each row. For x∘A = b it is the transpose of the one given."""
         return self._A

@@ -14,6 +14,7 @@ from fuzzyexact.io.containers import array
 from fuzzyexact.io.documents import to_document
 from fuzzyexact.io.fields import VECTOR_HEADING, label_field
 from fuzzyexact.io.latex_text import to_latex
+from fuzzyexact.io.readers.delimited import unmistakable
 
 _AMSMATH_COLUMNS = 10  # The most that a bmatrix takes.
 
@@ -63,7 +64,8 @@ def _delimited(data: FuzzyArray, separator: str) -> list[str]:
     row_labels, header = _escaped_labels(data, label_field)
     if data.ndim == 1:
         return _table(readable_texts(data.coded).tolist(), header, [VECTOR_HEADING], separator)
-    return _table(readable_lines(data.coded, separator), row_labels, header, separator)
+    lines = _table(readable_lines(data.coded, separator), row_labels, header, separator)
+    return lines if header else unmistakable(lines, separator)
 
 
 def _json(data: FuzzyArray) -> list[str]:

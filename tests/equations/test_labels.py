@@ -37,7 +37,7 @@ CALLS = {
     "matrix equation on the left": (Y.T, 1, lambda B: fx.MatrixSystem(X.T, B, unknown="left").distance()),
     "targets": (Y, 0, lambda Y: fx.learn(X, Y).weights),
     "predict": (X, 1, lambda X: fx.predict(W, X)),
-    "fit.predict": (X, 1, lambda X: fx.learn(globals()["X"], Y).predict(X)),
+    "fit.predict": (X, 1, lambda samples: fx.learn(X, Y).predict(samples)),
     "inputs of W": (W, 1, lambda W: fx.learn(X, Y).error_of(W)),
     "outputs of W": (W, 0, lambda W: fx.learn(X, Y).error_of(W)),
     "set of weights": (W, 1, lambda W: W in fx.learn(X, Y).optimal_weights()),
@@ -131,5 +131,6 @@ def test_sgd_weights_are_an_ndarray_whose_labels_never_name_the_wrong_entries():
     kept += [np.transpose(weights.T), copy.deepcopy(weights), pickle.loads(pickle.dumps(weights))]
     assert [fx.array(each).labels for each in kept] == [names] * len(kept)
     assert fx.array(weights[:, ::-1]).labels == (names[0], ("wet", "hot"))
-    for shuffled in (np.sort(weights), np.roll(weights, 1), weights.swapaxes(0, 1), weights * weights.T):
-        assert fx.array(shuffled).labels == (None, None)
+    moved = [np.sort(weights), np.partition(weights, 0), np.roll(weights, 1), weights.swapaxes(0, 1)]
+    moved += [weights * weights.T, np.take(weights, [1, 0], axis=1), weights.take([1, 0], axis=0)]
+    assert {fx.array(each).labels for each in moved} == {(None, None)}
