@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from fuzzyexact.arrays import matched
-from fuzzyexact.io import array, as_matrix, vector_for
+from fuzzyexact.arrays import FuzzyArray, matched
+from fuzzyexact.io import array, as_matrix, right_factor, targets_for, vector_for
 
 Row = list[Fraction]
 Rows = list[Row]
@@ -12,15 +12,30 @@ Rows = list[Row]
 def matrix_and_vectors(A: object, axis: int = 0, **vectors: object) -> tuple[Rows, Rows]:
     """A, and the list of the vectors. Each has an entry per row (axis 0) or column (axis 1) of A."""
     matrix = as_matrix(A, "A")
-    return matrix.tolist(), [vector_for(v, name, matrix, "A", axis).tolist() for name, v in vectors.items()]
+    checked = {name: vector_for(vector, name, matrix, "A", axis) for name, vector in vectors.items()}
+    # Where A has no labels to order them by, the first labelled vector orders the others.
+    first = next((name for name, vector in checked.items() if vector.labels[0]), None)
+    if first is not None:
+        checked = {name: matched(vector, name, checked[first], first, 0) for name, vector in checked.items()}
+    return matrix.tolist(), [vector.tolist() for vector in checked.values()]
 
 
-def matrix_and_columns(A: object, B: object, names: str, axis: int) -> tuple[Rows, Rows, bool]:
-    """A, the columns of B, and whether B was a vector. B has a row per index on that axis of A."""
-    left = as_matrix(A, names[0])
-    right = matched(array(B, name=names[1]), names[1], left, names[0], axis)
-    is_vector = right.ndim == 1
-    return left.tolist(), [right.tolist()] if is_vector else right.T.tolist(), is_vector
+def matrix_and_columns(A: object, B: object) -> tuple[Rows, Rows, bool]:
+    """The rows of A and the columns of B in A∘B, and whether B was a vector."""
+    left = as_matrix(A, "A")
+    right = right_factor(array(B, name="B"), left, "A∘B")
+    return left.tolist(), _columns(right), right.ndim == 1
+
+
+def samples_and_outputs(X: object, Y: object) -> tuple[Rows, Rows]:
+    """The rows of X and the columns of Y, with the samples in one order."""
+    samples = as_matrix(X, "X")
+    return samples.tolist(), _columns(targets_for(array(Y, name="Y"), samples))
+
+
+def _columns(data: FuzzyArray) -> Rows:
+    columns: Rows = [data.tolist()] if data.ndim == 1 else data.T.tolist()
+    return columns
 
 
 def transposed(rows: Rows) -> Rows:

@@ -13,7 +13,14 @@ from fuzzyexact.errors import InputError
 from fuzzyexact.reference import minimal
 from fuzzyexact.reference.algebra import Exact
 from fuzzyexact.reference.formulas import Learning, MaxT, max_form
-from fuzzyexact.reference.inputs import Row, Rows, matrix_and_columns, matrix_and_vectors, transposed
+from fuzzyexact.reference.inputs import (
+    Row,
+    Rows,
+    matrix_and_columns,
+    matrix_and_vectors,
+    samples_and_outputs,
+    transposed,
+)
 from fuzzyexact.reference.reduction import ZERO, Reduction
 from fuzzyexact.reference.tnorms import Godel
 
@@ -35,7 +42,7 @@ def compose(A: object, B: object, composition: str = "max-min") -> Row | Rows:
     >>> compose([[0.7, 0.5], [0.4, 0.6]], [0.8, 0.5])
     [Fraction(7, 10), Fraction(1, 2)]
     """
-    rows, columns, is_vector = matrix_and_columns(A, B, "AB", axis=1)
+    rows, columns, is_vector = matrix_and_columns(A, B)
     problem = Reduction(rows, [], composition_named(composition))
     images = [problem.translated(minimal.image(problem.system, problem.translated(x))) for x in columns]
     return images[0] if is_vector else transposed(images)
@@ -248,7 +255,7 @@ def is_approximate_solution(A: object, b: object, x: object) -> bool:
 
 def _learning(X: object, Y: object, composition: str) -> tuple[Learning, list[Reduction]]:
     """The training data in the max form, and the system (S_k) of each output."""
-    samples, outputs, _ = matrix_and_columns(X, Y, "XY", axis=0)
+    samples, outputs = samples_and_outputs(X, Y)
     chosen = composition_named(composition)
     problems = [Reduction(samples, targets, chosen) for targets in outputs]
     first = problems[0].system

@@ -10,10 +10,10 @@ import numpy as np
 import sympy
 from numpy.typing import NDArray
 
-from fuzzyexact.arrays import FuzzyArray, as_degree, matched
+from fuzzyexact.arrays import FuzzyArray, as_degree
 from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.errors import InputError
-from fuzzyexact.io import array, as_matrix, vector_for
+from fuzzyexact.io import array, as_matrix, right_factor, vector_for
 from fuzzyexact.reference.algebra import Value
 from fuzzyexact.symbolic.expressions import exact
 from fuzzyexact.symbolic.terms import Term, is_degree
@@ -94,5 +94,5 @@ def factors(A: object, x: object) -> tuple[Entries, Entries]:
     if left.ndim == 2 and (right.ndim == 1 or (min(right.shape) == 1 and len(right) != left.shape[1])):
         right = vector_for(right, "x", left, "A", axis=1)
     else:
-        right = matched(as_matrix(right, "x"), "x", left, "A", axis=left.ndim - 1)
+        right = right_factor(right, left, "A∘B")
     return _restored(left, in_left), _restored(right, in_right)

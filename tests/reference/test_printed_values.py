@@ -70,3 +70,10 @@ def test_no_float_or_integer_slips_into_a_result(module, composition, A):
 def test_bad_input_is_named(module, operation, arguments, message):
     with pytest.raises(fx.InputError, match=message):
         getattr(module, operation)(*arguments)
+
+
+def test_labelled_vectors_are_paired_by_label_when_the_matrix_has_none():
+    b = fx.from_triples([("oak", "b", 0.25), ("fern", "b", 0.5)])
+    c = b[[1, 0]]
+    assert reference.is_approximation([[1, 0], [0, 1]], b, c)
+    assert brute_force.greatest_between([[1, 0], [0, 1]], b, c) == [0.25, 0.5]

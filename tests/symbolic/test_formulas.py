@@ -129,8 +129,8 @@ def test_conversion_loses_nothing(rows):
     ("call", "message"),
     [
         (lambda: symbolic.distance(A, x), "b has 2 entries but A has 3 rows"),
-        (lambda: symbolic.compose(A, A), "x has 3 rows but A has 2 columns"),
-        (lambda: symbolic.compose([t], [t]), "x must be a matrix"),
+        (lambda: symbolic.compose(A, A), "B has 3 rows but A has 2 columns"),
+        (lambda: symbolic.compose([t], [t]), "A must be a matrix"),
         (lambda: symbolic.implication(t, 2), "consequent = 2 is outside"),
         (lambda: symbolic.implication([t, t], [t, t, t]), "cannot match the entries"),
         (lambda: symbolic.implication(t, t, "kleene"), "name must be one of"),

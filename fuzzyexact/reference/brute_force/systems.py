@@ -9,6 +9,7 @@ from fuzzyexact.reference.inputs import (
     Rows,
     matrix_and_columns,
     matrix_and_vectors,
+    samples_and_outputs,
     transposed,
 )
 
@@ -48,7 +49,7 @@ def compose(A: object, B: object, composition: str = "max-min") -> Row | Rows:
     >>> compose([[0.5, 0.8]], [0.6, 0.4], "min-goguen")
     [Fraction(1, 2)]
     """
-    rows, columns, is_vector = matrix_and_columns(A, B, "AB", axis=1)
+    rows, columns, is_vector = matrix_and_columns(A, B)
     images = list(map(GridMap(rows, composition_named(composition)).image, columns))
     return images[0] if is_vector else transposed(images)
 
@@ -179,7 +180,7 @@ def learning_error(X: object, Y: object, composition: str = "max-min") -> Fracti
     >>> learning_error([[0.7, 0.4], [1, 0.2]], [0.1, 0.7])
     Fraction(3, 10)
     """
-    samples, outputs, _ = matrix_and_columns(X, Y, "XY", axis=0)
+    samples, outputs = samples_and_outputs(X, Y)
     return max(map(GridMap(samples, composition_named(composition)).least_tolerance, outputs))
 
 
@@ -200,7 +201,7 @@ def weights(X: object, Y: object, composition: str = "max-min") -> Rows | None:
     >>> weights([[0.7, 0.4], [1, 0.2]], [0.1, 0.7])
     [[Fraction(2, 5), Fraction(1, 1)]]
     """
-    samples, outputs, _ = matrix_and_columns(X, Y, "XY", axis=0)
+    samples, outputs = samples_and_outputs(X, Y)
     mapping = GridMap(samples, composition_named(composition))
     errors = list(map(mapping.least_tolerance, outputs))
     rows = []
