@@ -12,6 +12,7 @@ columns. Many of these can tie, but among columns in which the same term leads, 
 cheapest.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,7 @@ import numpy as np
 from fuzzyexact.arrays.coded import Coded, encode, unify
 from fuzzyexact.arrays.rationals import Array, Rationals, maximum, minimum, narrowest
 from fuzzyexact.arrays.scales import Grid
-from fuzzyexact.engine.filtering import ROUNDING, group_maxima
+from fuzzyexact.engine.filtering import ROUNDING, first_maxima, group_maxima
 from fuzzyexact.engine.frontier import Frontier
 
 
@@ -68,7 +69,10 @@ def distances_on_a_grid(matrix: Coded, target: Coded, frontier: Frontier, rows: 
     lengths, before = _stretches(frontier.only(kept), np.searchsorted(targets, levels + gaps), len(rows))
     passed = np.repeat(_laid_out(gaps, before + 1, 0, len(lengths)), lengths).reshape(own.T.shape)
     ahead = np.repeat(_laid_out(levels, before, targets[-1], len(lengths)), lengths).reshape(own.T.shape)
-    costs = np.maximum(np.maximum(passed, targets - ahead), 2 * (targets - own.T))
+    costs = np.maximum(passed, np.subtract(targets, ahead, out=ahead), out=passed)
+    own_costs = np.subtract(targets, own.T, out=ahead)
+    own_costs *= 2
+    np.maximum(costs, own_costs, out=costs)
     return Rationals(costs.min(axis=0), 2 * grid.denominator, 2 * grid.denominator)
 
 
@@ -96,29 +100,38 @@ class Crossings:
         """The δ_i of a block of the rows."""
         entries, targets = self._matrix[self._rows[block]], self._targets[block]
         stretch = self._stretch[block].astype(np.intp, order="C")
-        i, j = np.divmod(np.flatnonzero(self._candidates(entries, targets, stretch)), entries.shape[1])
+        i, j = self._candidates(entries, targets, stretch)
         at, target = stretch[i, j], targets[i].exact()
-        clashes = maximum(self._passed[at].exact(), (target - self._ahead[at].exact()) / 2)
-        costs = maximum(clashes, target - entries[i, j].exact())
+        costs = maximum(self._passed[at].exact(), (target - self._ahead[at].exact()) / 2)
+        # An entry whose own term trails could as well be any higher one. Making all those alike saves
+        # decoding them, which is the dearest step.
+        own, estimate = entries[i, j], targets[i].estimates()
+        passed, ahead = (estimates[at] for estimates in self._estimates)
+        trails = estimate - own.estimates() < np.maximum(passed, (estimate - ahead) / 2) - self._slack
+        costs = maximum(costs, target - own.scale.exact(np.where(trails, own.codes.max(), own.codes)))
         return -group_maxima(-costs, np.searchsorted(i, np.arange(len(targets) + 1)))
 
-    def _candidates(self, entries: Coded, targets: Coded, stretch: Array) -> Array:
-        """A mask of a few entries in each row, of which one is sure to be the cheapest."""
+    def _candidates(self, entries: Coded, targets: Coded, stretch: Array) -> tuple[Array, Array]:
+        """The rows and columns of a few entries, among which each row's cheapest is sure to be."""
         target = targets.estimates()[:, None]
         passed, ahead = (estimates.take(stretch) for estimates in self._estimates)
         terms = passed, (target - ahead) / 2, target - entries.estimates()
         costs = np.maximum(np.maximum(terms[0], terms[1]), terms[2])
-        candidates: Array = costs <= costs.min(axis=1, keepdims=True) + self._slack
+        is_cheap = costs <= costs.min(axis=1, keepdims=True) + self._slack
         costs -= self._slack
         trails = [term < costs for term in terms]
         # Each term falls as its merit rises.
-        merits = -self._passed.codes.take(stretch), self._ahead.codes.take(stretch), entries.codes
-        for leader, merit in enumerate(merits):
-            is_led = candidates & trails[leader - 1] & trails[leader - 2]
-            rows = np.flatnonzero(np.count_nonzero(is_led, axis=1) > 1)
-            if len(rows):
-                is_led, merit = is_led[rows], merit[rows]
-                best = np.where(is_led, merit, merit.min() - 1).argmax(axis=1)
-                candidates[rows] &= ~is_led
-                candidates[rows, best] = True
-        return candidates
+        merits: list[Callable[[Array], Array]] = [
+            lambda places: -self._passed.codes[stretch.take(places)],
+            lambda places: self._ahead.codes[stretch.take(places)],
+            entries.codes.take,
+        ]
+        width, best = entries.shape[1], []
+        for leader, merit_at in enumerate(merits):
+            is_led = is_cheap & trails[leader - 1] & trails[leader - 2]
+            is_cheap ^= is_led
+            places = np.flatnonzero(is_led)
+            if len(places):
+                starts = np.unique(np.searchsorted(places, np.arange(len(target) + 1) * width))
+                best.append(places[first_maxima(merit_at(places), starts)])
+        return np.divmod(np.sort(np.concatenate([np.flatnonzero(is_cheap), *best])), width)

@@ -54,7 +54,6 @@ class Equation:
 
     def __init__(self, formulas: OperatorFormulas, matrix: Coded, target: Coded) -> None:
         self.formulas, self.matrix, self.target = formulas, matrix, target
-        self.tnorm = formulas
         self._last: tuple[Fraction, Coded] | None = None
 
     def restricted(self, rows: Array) -> Equation:

@@ -89,7 +89,7 @@ def enclosed_maxima(values: Intervals, starts: Array) -> Intervals:
 
 def _contenders(values: Intervals, starts: Array) -> Array:
     """Entries among which each group's maximum is sure to be."""
-    floors = spread(np.fmax.reduceat(values.low, starts[:-1]), starts)
+    floors = _spread(np.fmax.reduceat(values.low, starts[:-1]), starts)
     # An entry that can at best equal the floor adds nothing, if one that is sure to reach the floor stays.
     # This drops ties at exactly 0 or 1, which are common.
     reaches_floor = values.low == floors
@@ -98,22 +98,26 @@ def _contenders(values: Intervals, starts: Array) -> Array:
     return np.flatnonzero(~(values.high <= floors) | (reaches_floor & ~follows_another))
 
 
-def spread(values: Array, starts: Array) -> Array:
+def _spread(values: Array, starts: Array) -> Array:
     """A value for each group, as one for each entry."""
     return np.repeat(values, starts[1:] - starts[:-1])
+
+
+def first_maxima(values: Array, starts: Array) -> Array:
+    """The index of the first greatest value in each group of an ndarray."""
+    alive = np.flatnonzero(values == _spread(np.maximum.reduceat(values, starts[:-1]), starts))
+    return alive[np.searchsorted(alive, starts[:-1])]
 
 
 def winners(values: Rationals, starts: Array) -> Array:
     """The index of the first greatest value in each group."""
     if isinstance(values.denominators, int):
-        tops = np.maximum.reduceat(values.numerators, starts[:-1])
-        alive = np.flatnonzero(values.numerators == spread(tops, starts))
-        return alive[np.searchsorted(alive, starts[:-1])]
+        return first_maxima(values.numerators, starts)
     # Over separate denominators only pairs can be compared, so play a knock-out.
     alive = np.arange(starts[-1])
     while len(alive) >= len(starts):
         left = np.searchsorted(alive, starts)
-        second = np.flatnonzero((np.arange(len(alive)) - spread(left[:-1], left)) & 1)
+        second = np.flatnonzero((np.arange(len(alive)) - _spread(left[:-1], left)) & 1)
         alive = np.delete(alive, second - (values[alive[second]] > values[alive[second - 1]]))
     return alive
 

@@ -72,5 +72,3 @@ FORMULAS = {
     compositions.PRODUCT: PRODUCT,
     compositions.LUKASIEWICZ: LUKASIEWICZ,
 }
-
-TNorm = OperatorFormulas

@@ -31,8 +31,9 @@ def _plain_sample(formulas: OperatorFormulas, left: Coded, right: Coded) -> Rati
     return sample if sample.is_plain else None
 
 
-def row_blocks(height: int, width: int, entries: int) -> Iterator[slice]:
+def row_blocks(shape: tuple[int, ...], entries: int) -> Iterator[slice]:
     """Slices that cut a matrix into blocks of whole rows, with about so many entries in each."""
+    height, width = shape
     step = max(1, entries // width)
     return (slice(start, start + step) for start in range(0, height, step))
 
@@ -42,7 +43,7 @@ def apply(formulas: OperatorFormulas, matrix: Coded, x: Coded) -> Rationals:
     if sample := _plain_sample(formulas, matrix, x):
         numerators = [
             formulas.combine(matrix[rows].exact(), x.exact()).numerators.max(axis=1)
-            for rows in row_blocks(*matrix.shape, _BLOCK)
+            for rows in row_blocks(matrix.shape, _BLOCK)
         ]
         return Rationals(np.concatenate(numerators), sample.denominators, sample.bound)
     if formulas.selects:
@@ -93,7 +94,7 @@ def _estimated_gaps(formulas: OperatorFormulas, matrix: Coded, x: Coded, target:
     estimates = x.estimates()
     tops = [
         formulas.combine(matrix[rows].estimates(), estimates).max(axis=1)
-        for rows in row_blocks(*matrix.shape, _BLOCK // 8)
+        for rows in row_blocks(matrix.shape, _BLOCK // 8)
     ]
     return target.estimates() - np.concatenate(tops)
 
@@ -126,7 +127,7 @@ def reaches(formulas: OperatorFormulas, matrix: Coded, x: Coded, levels: Coded) 
     """Whether O(a_ij, x_j) ≥ level_i, for every i and j."""
     result = np.empty(matrix.shape, bool)
     estimates, error = x.estimates(), _float_error(matrix, x, levels)
-    for rows in row_blocks(*matrix.shape, _BLOCK // 4):
+    for rows in row_blocks(matrix.shape, _BLOCK // 4):
         block, wanted = matrix[rows], levels[rows]
         if formulas.selects:
             result[rows] = at_least(block, wanted[:, None]) & at_least(x, wanted[:, None])

@@ -40,7 +40,7 @@ def row_distances(equation: Equation) -> Coded:
         if equation.formulas.selects
         else Rivals(equation, failing)
     )
-    parts = [method.distances(block) for block in row_blocks(len(failing), width, _BLOCK)]
+    parts = [method.distances(block) for block in row_blocks((len(failing), width), _BLOCK)]
     places = np.full(height, -1)
     places[failing] = np.arange(len(failing))
     if len(failing) < height:
