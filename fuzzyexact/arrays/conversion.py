@@ -73,7 +73,7 @@ def to_coded(data: Any, name: str, binary: bool = False, decimals: int | None = 
         _check_shape(data.shape, name)
         data = data.toarray()
     if not isinstance(data, np.ndarray):
-        cells, shape = _flattened(data, name)
+        cells, shape = flattened(data, name)
         conversion = _Conversion(name, shape, binary, decimals)
         return conversion.finished(_from_objects(cells, conversion))
     _check_shape(data.shape, name)
@@ -226,7 +226,8 @@ def _entries(row: Any) -> Sequence[Any]:
     return list(np.asanyarray(row, object if hasattr(row, "coded") else None))
 
 
-def _flattened(data: Any, name: str) -> tuple[Sequence[Any], tuple[int, ...]]:
+def flattened(data: Any, name: str) -> tuple[Sequence[Any], tuple[int, ...]]:
+    """The entries of a vector or matrix row by row, and its shape. Anything else raises `InputError`."""
     if not _is_row(data):
         raise InputError(f"{name} must be a vector or a matrix, not {quoted(data)} ({type(data).__name__})")
     check_limit(_length(data), MAX_ENTRIES, "entries", name)

@@ -71,12 +71,10 @@ def array(
         if data and all(isinstance(row, FuzzyArray | LabelledFloats) or hasattr(row, "iloc") for row in data):
             rows = [array(row, decimals, floats=floats, name=f"{name}[{i}]") for i, row in enumerate(data)]
             return _from_labelled_rows(rows, name)
-    elif hasattr(data, "iloc"):
-        return _from_pandas(data, name, binary, decimals)
-    elif hasattr(data, "get_columns"):  # Polars.
-        return _from_columns(data.get_columns(), (None, tuple(data.columns)), name, binary, decimals)
-    elif hasattr(data, "column_names") and hasattr(data, "columns"):  # Arrow.
-        return _from_columns(data.columns, (None, tuple(data.column_names)), name, binary, decimals)
+    elif hasattr(data, "iloc") and (data.ndim == 1 or _has_one_number_type(data)):
+        return FuzzyArray(to_coded(_pandas_values(data), name, binary, decimals), pandas_labels(data))
+    elif frame := frame_columns(data):
+        return _from_columns(*with_label_column(*frame), name, binary, decimals)
     elif hasattr(data, "is_Matrix") and hasattr(data, "tolist"):
         data = data.tolist()
     elif hasattr(data, "__array__") and not isinstance(data, np.ndarray | np.generic):
@@ -105,10 +103,8 @@ def from_triples(triples: Iterable[Any], decimals: int | None = None) -> FuzzyAr
     fern  0    0.95
     """
     check_decimals(decimals)
-    frame: Any = triples
-    if hasattr(frame, "columns"):  # Taken by column, so that float32 keeps its width.
-        headings = getattr(frame, "column_names", frame.columns)
-        triples = zip(*(np.asarray(frame[heading]) for heading in headings), strict=True)
+    if frame := frame_columns(triples):
+        triples = zip(*frame[0], strict=True)
     items = list(triples) if isinstance(triples, Iterable) else [triples]
     for k, item in enumerate(items):
         if not isinstance(item, list | tuple | np.ndarray) or len(item) != 3:
@@ -124,32 +120,49 @@ def from_triples(triples: Iterable[Any], decimals: int | None = None) -> FuzzyAr
         raise CellError("triples", (*error.index, 2), error.value, error.problem) from None
 
 
-def _from_pandas(data: Any, name: str, binary: bool, decimals: int | None) -> FuzzyArray:
-    labels = pandas_labels(data)
-    kinds = set(data.dtypes) if data.ndim == 2 else set()
-    if data.ndim == 1 or (len(kinds) == 1 and all(isinstance(k, np.dtype) and k.kind != "O" for k in kinds)):
-        return FuzzyArray(to_coded(_values(data), name, binary, decimals), labels)
-    return _from_columns([column for _, column in data.items()], labels, name, binary, decimals)
+def _has_one_number_type(frame: Any) -> bool:
+    kinds = set(frame.dtypes)
+    return len(kinds) == 1 and all(isinstance(kind, np.dtype) and kind.kind != "O" for kind in kinds)
 
 
-def _values(column: Any) -> Array:
-    """The entries of any library's series, at their own width."""
-    return np.asarray(column.to_numpy() if hasattr(column, "iloc") else column)
+def _pandas_values(data: Any) -> Array:
+    is_sparse_single = data.ndim == 1 and getattr(data.dtype, "subtype", None) == np.float32
+    return data.to_numpy(np.float32 if is_sparse_single else None)  # A fill value of 0 would widen it.
+
+
+def frame_columns(data: Any) -> tuple[list[Array], Labels] | None:
+    """The columns and labels of a pandas, Polars or Arrow table, or None for anything else.
+
+    One array for all the columns would widen float32.
+    """
+    labels: Labels
+    if hasattr(data, "iloc") and data.ndim == 2:
+        columns, labels = [_pandas_values(column) for _, column in data.items()], pandas_labels(data)
+    elif hasattr(data, "get_columns"):
+        columns, labels = list(map(np.asarray, data.get_columns())), (None, tuple(data.columns))
+    elif hasattr(data, "column_names") and hasattr(data, "columns"):
+        columns, labels = list(map(np.asarray, data.columns)), (None, tuple(data.column_names))
+    else:
+        return None
+    return columns, labels
+
+
+def with_label_column(columns: list[Array], labels: Labels) -> tuple[list[Array], Labels]:
+    """A frame whose rows have no labels, with its one column of text as their labels."""
+    texts = [j for j, column in enumerate(columns) if _holds_names(column)]
+    if len(texts) != 1 or len(columns) == 1 or labels[0]:
+        return columns, labels
+    [j], names = texts, labels[1]
+    return columns[:j] + columns[j + 1 :], (tuple(map(str, columns[j])), names and names[:j] + names[j + 1 :])
 
 
 def _from_columns(
-    series: list[Any], labels: Labels, name: str, binary: bool, decimals: int | None
+    columns: list[Array], labels: Labels, name: str, binary: bool, decimals: int | None
 ) -> FuzzyArray:
-    """A frame column by column, because one array for all would widen float32. A text column labels it."""
-    columns = dict(enumerate(map(_values, series)))
     if not columns:
         raise InputError(f"{name} is empty")
-    texts = [j for j, column in columns.items() if _holds_names(column)]
-    if len(texts) == 1 and len(columns) > 1 and not labels[0]:
-        row_labels = tuple(map(str, columns.pop(texts[0])))
-        labels = row_labels, labels[1] and tuple(labels[1][j] for j in columns)
     coded = []
-    for j, column in columns.items():
+    for j, column in enumerate(columns):
         try:
             coded.append(to_coded(column, name, binary, decimals))
         except CellError as error:

@@ -1,3 +1,4 @@
+import array
 import random
 import re
 from fractions import Fraction
@@ -5,7 +6,10 @@ from fractions import Fraction as F
 
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
+import scipy.io
 import scipy.sparse
 import sympy
 from hypothesis import given
@@ -104,3 +108,35 @@ def test_many_fractions_keep_their_values_and_a_bad_one_is_named(bits):
     for bad in (Fraction(-1, 3), Fraction(4, 3)):
         with pytest.raises(fx.InputError, match=rf"array\[304\] = .*{abs(bad.numerator)}.* is outside"):
             fx.array([*values, bad])
+
+
+SINGLES = np.array(VALUES, np.float32)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        pa.table({"a": SINGLES[:, 0], "b": SINGLES[:, 1].astype(float)}),
+        pa.record_batch({"a": SINGLES[:, 0], "b": SINGLES[:, 1]}),
+        [pa.array(row) for row in SINGLES],
+        [pa.chunked_array([row]) for row in SINGLES],
+        [pl.Series(row) for row in SINGLES],
+        pl.Series(SINGLES),
+        pl.Series(list(SINGLES)),
+        pl.DataFrame({"a": SINGLES[:, 0], "who": ["p", "q"], "b": SINGLES[:, 1]}),
+        pd.DataFrame({"a": SINGLES[:, 0], "who": ["p", "q"], "b": SINGLES[:, 1]}),
+        pd.DataFrame(SINGLES).astype("float32[pyarrow]"),
+        pd.DataFrame(SINGLES).astype("category"),
+        pd.DataFrame(SINGLES).astype(pd.SparseDtype(np.float32, 0)),
+        [array.array("f", row) for row in VALUES],
+        scipy.sparse.coo_array(SINGLES),
+    ],
+    ids=lambda data: type(data).__name__,
+)
+def test_float32_keeps_its_width_in_every_container(data):
+    assert fx.array(data).tolist() == EXACT
+
+
+def test_float32_keeps_its_width_in_a_sparse_mat_file(tmp_path):
+    scipy.io.savemat(tmp_path / "A.mat", {"A": scipy.sparse.csc_array(SINGLES)})
+    assert fx.read(tmp_path / "A.mat").tolist() == EXACT

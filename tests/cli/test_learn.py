@@ -92,3 +92,10 @@ def test_sgd_reports_its_exact_error_beside_the_optimum(run, files):
 )
 def test_bad_options_exit_2(run, files, options, message):
     assert message in run("learn", *files(X, Y), *options, code=2).stderr
+
+
+def test_reading_options_reach_learn_and_predict(run, files):
+    inputs, targets, weights = files("0,1\n0.9,0.2\n", "0\n0.5\n", "0,1\n0.3,1\n")
+    assert "pandas" in run("learn", inputs, targets, code=2).stderr
+    assert json.loads(run("learn", inputs, targets, "--header", "--json").stdout)["weights"] == [["0.5", "1"]]
+    assert run("predict", weights, inputs, "--header", "--no-header-weights").stdout == "0.2,0.3\n"

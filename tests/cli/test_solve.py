@@ -172,3 +172,51 @@ def test_a_small_system_loads_no_heavy_library_and_prints_on_any_pipe():
     )
     assert "Δ" in result.stdout.decode()
     assert result.stdout.decode().splitlines()[-1] == "set()"
+
+
+def test_the_report_says_what_was_read(run, files):
+    paths = files("p,q,who\n0.9,0.1,mon\n0.8,0.2,tue\n", ",0\n0,0.5\n1,0.1\n")
+    assert [" ".join(line.split()) for line in run("solve", *paths).stdout.splitlines()[:2]] == [
+        "Read A 2×2; header p, q; labels mon, tue",
+        "Read B 2×1; header numbered from 0; labels numbered from 0",
+    ]
+    read = json.loads(run("solve", *paths, "--json").stdout)["read"]
+    assert read["A"] == {"shape": [2, 2], "header": True, "labels": True}
+
+
+@pytest.mark.parametrize(
+    ("texts", "options", "rows"),
+    [
+        (["0,1\n0.9,0.2\n0.1,0.8\n", "0.5\n0.4\n"], [], 2),
+        (["0,1\n0.9,0.2\n0.1,0.8\n", "0.5\n0.4\n0.3\n"], [], 3),
+        (["0,1\n0.9,0.2\n0.1,0.8\n", "0\n0.4\n0.3\n"], ["--header"], 2),
+        (["0,1\n0.9,0.2\n0.1,0.8\n", "0\n0.4\n0.3\n"], ["--no-header"], 3),
+        (["0,1\n0.9,0.2\n0.1,0.8\n", "0\n0.4\n0.3\n"], ["--no-header-b"], 3),
+        (["0,1\n0.9,0.2\n0.1,0.8\n", "0\n0.4\n"], ["--header", "--no-header-b"], 2),
+        (["n,x,y\n7,0.9,0.2\n", "kg,b\n50,0.4\n"], ["--columns", "x,3", "--columns-b", "b"], 1),
+        (["oak,sun,0.8\nfern,shade,1\n", "fern,0.4\noak,0.2\n"], ["--triples"], 2),
+    ],
+)
+def test_the_other_shape_or_an_option_settles_a_reading(run, files, texts, options, rows):
+    answer = json.loads(run("solve", *files(*texts), *options, "--json").stdout)
+    assert (answer["rows"], answer["columns"]) == (rows, 2)
+
+
+def test_two_readings_that_both_fit_are_refused(run, files):
+    message = run("solve", *files("0,1\n0.9,0.2\n", "0\n0.4\n"), code=2).stderr
+    assert "(--header)" in message
+    assert "end the option with -a" in message
+
+
+def test_a_tiny_distance_names_float_rounding(run, files):
+    paths = files([[1], [1]], [0.3, 0.1 + 0.2])
+    assert "float rounding in the input: try --decimals" in run("solve", *paths).stdout
+    answer = json.loads(run("solve", *paths, "--decimals", "12", "--json").stdout)
+    assert (answer["is_consistent"], "note" in answer) == (True, False)
+
+
+def test_the_unknown_on_the_left(run, files):
+    paths = files(",u,v,w\np,0.7,0.4,0\nq,0.5,0.6,0\n", "w,v,u\n0,0.5,0.7\n")
+    answer = json.loads(run("solve", *paths, "--unknown", "left", "--json").stdout)
+    assert (answer["greatest_solution"], answer["equation"]) == (["1", "0.5"], "max_j min(a_ji, x_j) = b_i")
+    assert "--unknown left" in run("solve", *paths, code=2).stderr

@@ -73,7 +73,7 @@ def _doubt_about_column(layout: Layout, top: list[Row], column: int, origin: Ori
         if all(map(is_date, fields)) and _may_be_fractions(fields, heading, origin):
             return _DATES
         if heading is None and all(_NAME_AND_VALUE.fullmatch(field[:100]) for field in fields):
-            return f"labels, or names that run into a first entry, as in {quoted(fields[0])}"
+            return f"labels, or data with a name before it, as in {quoted(fields[0])} (then delete the name)"
     elif column in layout.columns and len(top[0]) > 1 and _are_distinct_bits(fields):
         if heading is not None:
             return "data, or the numbers of the rows" if may_head_an_index(heading) else None

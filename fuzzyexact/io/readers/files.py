@@ -8,6 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
+import numpy as np
+
 from fuzzyexact.arrays.conversion import CellError, to_coded
 from fuzzyexact.arrays.fuzzy_array import FuzzyArray
 from fuzzyexact.arrays.limits import MAX_BYTES, check_limit
@@ -82,9 +84,9 @@ class InputFile:
     """A file's bytes, kept so that they can be read in more than one way. Standard input comes only once."""
 
     def __init__(self, path: FilePath, name: str | None = None) -> None:
-        file, self._part = file_and_part(path)
-        self._name, self._suffix = name or _name(path), Path(file).suffix.lower()
-        with about(self._name):
+        file, self.part = file_and_part(path)
+        self.name, self._suffix = name or _name(path), Path(file).suffix.lower()
+        with about(self.name):
             if self._suffix in _OTHER_WORKBOOKS:
                 raise InputError(f"{self._suffix} files are not read: save the sheet as .xlsx or .csv")
             self._data = _bytes(file)
@@ -93,15 +95,17 @@ class InputFile:
 
     def read(self, options: ReadOptions) -> FuzzyArray:
         """The array in the file, as `fuzzyexact.read` gives it."""
-        with about(self._name):
+        with about(self.name):
+            found = self.contents(options)
+            if isinstance(found, Cells):
+                cells = found.settled(one_row=2)
+                with _counting_from_one(cells):
+                    return cells.array(self.name, options.decimals)
+            check_needs_no_table(options)
             with _counting_from_one(None):
-                found = self._contents(options)
-            if isinstance(found, FuzzyArray):
-                check_needs_no_table(options)
-                return found
-            cells = found.settled(one_row=2)
-            with _counting_from_one(cells):
-                return cells.array(self._name, options.decimals)
+                if isinstance(found, np.ndarray):
+                    return FuzzyArray(to_coded(found, self.name, decimals=options.decimals))
+                return json_array(found, self.part, self.name, options.decimals)
 
     def readings(self, options: ReadOptions) -> list[FuzzyArray]:
         """Every array that the file may be meant as: one, unless the options leave its layout unclear."""
@@ -111,20 +115,20 @@ class InputFile:
             answers: list[dict[str, Any]] = [{unclear.question: answer} for answer in (False, True)]
             return [array for answer in answers for array in self.readings(replace(options, **answer))]
 
-    def _contents(self, options: ReadOptions) -> Cells | FuzzyArray:
-        suffix, part = self._suffix, self._part
+    def contents(self, options: ReadOptions) -> object:
+        """What the file holds before any number is judged: `Cells`, an ndarray or parsed JSON."""
+        suffix, part = self._suffix, self.part
         if suffix in (".xlsx", ".xlsm"):
             return workbook_cells(self._data, part, options)
         if suffix in _DECODERS:
-            values = _DECODERS[suffix](self._data, part)
-            return FuzzyArray(to_coded(values, self._name, decimals=options.decimals))
+            return _DECODERS[suffix](self._data, part)
         text = _text(self._data, options.encoding)
         if suffix in (".csv", ".tsv"):
             if part is not None:
                 chosen((), part, "part")
             return delimited_cells(text, options)
         if suffix == ".json" or has_json_object(text):
-            return json_array(parse_json(text), part, self._name, options.decimals)
+            return parse_json(text)
         return pasted_cells(text, part, options, Origin.FILE)
 
 

@@ -21,11 +21,17 @@ def has_json_object(text: str) -> bool:
     return bool(re.match(r'\s*+(?:\[\s*+)?\{\s*+"[^\n]{0,1000}?"\s*+:', text))
 
 
+def json_part(value: Any, key: str | None) -> Any:
+    """Parsed JSON itself or, if it is an object of named arrays, the one under `key` or the only one."""
+    if key is None and not _holds_named_arrays(value):
+        return value
+    fields = value if isinstance(value, dict) else {}
+    return fields[chosen([k for k, v in fields.items() if isinstance(v, list | dict)], key, "array")]
+
+
 def json_array(value: Any, key: str | None, name: str, decimals: int | None = None) -> FuzzyArray:
     """The array in parsed JSON; the one under `key`, if it is an object with several."""
-    if key is not None or _holds_named_arrays(value):
-        fields = value if isinstance(value, dict) else {}
-        value = fields[chosen([k for k, v in fields.items() if isinstance(v, list | dict)], key, "array")]
+    value = json_part(value, key)
     if isinstance(value, list) and value and all(isinstance(row, dict) for row in value):
         return _records(value, name, decimals)
     if not isinstance(value, dict):

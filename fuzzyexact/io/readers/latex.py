@@ -1,6 +1,7 @@
 """LaTeX's matrix environments, `array` and `tabular`, just their rows, or a vector within a line."""
 
 import re
+from dataclasses import replace
 from functools import cache
 
 from fuzzyexact.arrays.numbers import quoted
@@ -100,6 +101,8 @@ def _table(body: str, line: int, options: ReadOptions, origin: Origin | None) ->
         )
         lines.append(line + row.count("\n", 0, len(row) - len(row.lstrip())))
         line += row.count("\n")
+    if origin and LABEL.match(body.partition("&")[0].split("\n")[-1].strip()) and "\\hline" not in body:
+        options = replace(options, header=bool(options.header))  # `export` draws a rule below any header.
     if origin or options.header or options.index:
         table = Table([[] if row == [""] else row for row in rows], on_lines(lines), origin or Origin.TYPED)
         return table_cells(table, options)

@@ -62,6 +62,8 @@ def find_layout(table: Table, options: ReadOptions) -> Layout:
     if not body:
         raise InputError(NO_NUMBERS)
     left, right = min(extent(row)[0] for row in rows), extent(body[0])[1]
+    if not has_header:  # The first row may end in empty cells.
+        right = max(end for _, end in map(extent, body) if end <= len(body[0]))
     headings = None
     if has_header:
         headings = rows[0][left : extent(rows[0])[1]]

@@ -15,13 +15,15 @@ from fuzzyexact.io.readers.cells import chosen
 STRING = r"""(?<![\w\])}.'])'[^'\n]*+'|"[^"\n]*+\""""
 NAME = r"(?!sep=)[^\W\d][\w.]{0,63}+"
 
-_DECORATED_NAME = rf"{NAME}(?:['’′*°~\u0300-\u036f]|\^\w++|[_^]\{{\w++\}}|(?<=_)\{{\w++\}}){{0,4}}+"
+_DECORATION = r"['’′*°~\u0300-\u036f]|\^\w++|\([tuxy]\)| ?[∘∪∩] ?\w++|\^?\{\w++\}"  # As in C', μ(x) or A∘B.
+_DECORATED_NAME = rf"{NAME}(?:{_DECORATION}){{0,4}}+"
 _OPERATOR = r"(?:(?<![<>~!=])=(?!=)|<<?-)"
 _DEFINITION = re.compile(rf"\s*+({_DECORATED_NAME})[ \t]*+(?::=|{_OPERATOR})(?: *+\.\.\.$)?", re.MULTILINE)
 _INNERMOST = re.compile(r"[(\[{][^()\[\]{}]*+[)\]}]")
 _BLANKED = "\0"
 _DEPTH = 8
 _CODE = re.compile(rf"\s*+(?:{NAME}{_BLANKED}|(?:for|while|if|end\w*+|save|load|clear)\b)")
+_UNPACKING = re.compile(r"[\w ]++,[\w ,]++=")
 _RUNS_OTHER_CODE = re.compile(r"\s*+(?:eval\w*+|exec|load|run|source|assign\w*+)\b")
 
 
@@ -58,7 +60,9 @@ def assigned_value(code: str, variable: str | None) -> str | None:
     if after is None:
         return line_breaks(code[:start]) + code[start:]
     for statement in statements[after:]:
-        if _may_change(statement, name):
+        # In Python's A, b = b, A the first name is a target too.
+        is_unpacked = statement.text.strip() == name and _UNPACKING.match(code, statement.start)
+        if is_unpacked or _may_change(statement, name):
             line = code.count("\n", 0, statement.start) + 1
             raise InputError(
                 f"line {line}: {quoted(statement.text.strip())} may change {name}, so it assigns to {name} "
@@ -100,7 +104,12 @@ def _may_change(statement: _Statement, name: str) -> bool:
             # The target is the last word before the sign: in `if A(1) > 0 B = 1` it is B.
             words = statement.outline[:sign].rstrip(" \t.+*/^|&:-")
             start = max(words.rstrip(_BLANKED).rstrip().rfind(" "), 0)
-            if re.search(mention, text[start:sign]):
+            target = text[start:sign]
+            # In MATLAB's b(A > 0) = 1 only b changes, but in R's diag(A) <- 1 it is A.
+            is_subscript = text[sign] == "=" and re.match(
+                rf"\s*+(?!{mention}|diag\(|dim\(){NAME}[(\[]", target
+            )
+            if re.search(mention, target) and not is_subscript:
                 return True
         return bool(re.search(rf"out *+= *+{mention}", text))
     # With no sign of assignment, only Python's methods and libraries, Octave's ++ and R's -> change one.

@@ -5,6 +5,7 @@
 
 import re
 
+from fuzzyexact.arrays.numbers import is_number
 from fuzzyexact.errors import InputError
 from fuzzyexact.io.fields import are_words, number_text
 
@@ -17,7 +18,7 @@ _DEGREE = re.compile(r"(?i)[+-]?(?:0*+\.\d++|0++\.?|1\.?0*+|1\.0{6}\d++|\d++/\d+
 
 
 def separator_of(text: str) -> str:
-    """The separator under which the most lines are rows of degrees, and then the most fields.
+    """The separator that gives the most rows of degrees, then the most degrees, then the most numbers.
 
     Raises:
         InputError: A comma may be a decimal mark or a separator.
@@ -51,8 +52,8 @@ def _sample_lines(text: str) -> list[str]:
     return [line for line in re.split("[\r\n]", plain) if line.strip(" \t,;") and not line.startswith("# ")]
 
 
-def _score(lines: set[str], separator: str) -> tuple[int, int]:
-    rows = degrees = 0
+def _score(lines: set[str], separator: str) -> tuple[int, int, int]:
+    rows = degrees = numbers = 0
     for line in lines:
         split = line.split() if separator == BLANKS else line.split(separator)
         fields = [field for field in split[:_SAMPLE_FIELDS] if field.strip()]
@@ -64,4 +65,5 @@ def _score(lines: set[str], separator: str) -> tuple[int, int]:
         rows += any(found) and (all(found[1:]) or has_inner_label)
         if separator != BLANKS or all(found[:1]):
             degrees += sum(found)
-    return rows, degrees
+        numbers += sum(is_number(number_text(field)) for field in fields)
+    return rows, degrees, numbers

@@ -15,15 +15,6 @@ MATRIX = [[F(1, 10), F(1, 2), 0], [1, F(1, 4), F(3, 4)]]
 ROWS, COLUMNS = ("a", "b"), ("x", "y", "z")
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(text):
-        (tmp_path / "A.csv").write_bytes(text.encode())
-        return fx.read(tmp_path / "A.csv", name="A.csv")
-
-    return read
-
-
 @pytest.mark.parametrize(
     ("text", "rows", "columns"),
     [

@@ -1,0 +1,163 @@
+"""Vectors of costs. They follow the number rules, but may be any rationals, so no range marks their labels.
+
+In a table, only words, an empty corner or the options can therefore set a header or labels aside.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fuzzyexact.arrays.axes import AxisLabels, Labels, pandas_labels
+from fuzzyexact.arrays.coded import Coded
+from fuzzyexact.arrays.conversion import CellError, flattened
+from fuzzyexact.arrays.decimal_texts import are_printed_doubles, nearest_doubles
+from fuzzyexact.arrays.fuzzy_array import FuzzyArray
+from fuzzyexact.arrays.numbers import BadNumber, number_pair, quoted
+from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.arrays.scales import Grid
+from fuzzyexact.errors import InputError
+from fuzzyexact.io.containers import frame_columns, with_label_column
+from fuzzyexact.io.fields import are_words, heads_an_index, number_text
+from fuzzyexact.io.readers.cells import Cells, axis_labels
+from fuzzyexact.io.readers.files import FilePath, InputFile
+from fuzzyexact.io.readers.json_arrays import json_part
+from fuzzyexact.io.readers.options import DEFAULTS, ReadOptions, column_position, option
+from fuzzyexact.io.readers.pasted import pasted_cells
+from fuzzyexact.io.readers.texts import about
+
+
+class Costs(NamedTuple):
+    """Exact costs. `positions` has the codes 0, 1, 2, … and the labels, so aligning it gives their order."""
+
+    values: list[Fraction]
+    positions: FuzzyArray
+
+
+def as_costs(data: Any, name: str = "costs") -> Costs:
+    """A vector of any rationals, with its labels.
+
+    Args:
+        data: A sequence, an ndarray, a series, a frame or SymPy matrix of one row or column, a mapping from
+            labels to numbers, or pasted text.
+        name: What error messages call it.
+
+    Returns:
+        The costs.
+
+    Raises:
+        InputError: It is no vector of numbers, or is a text with two readings.
+
+    >>> as_costs({"hot": -2.5, "wet": "1/3"}).values
+    [Fraction(-5, 2), Fraction(1, 3)]
+    """
+    if isinstance(data, Costs):
+        return data
+    if isinstance(data, str):
+        with about(name):
+            return _from_cells(pasted_cells(data, None, _whole_table(DEFAULTS)), name, DEFAULTS, False)
+    labels: Labels = getattr(data, "axis_labels", (None, None))
+    if isinstance(data, Mapping):
+        labels, data = (tuple(map(str, data)),), list(data.values())
+    elif frame := frame_columns(data):
+        columns, (rows, names) = with_label_column(*frame)
+        labels, data = (names, rows), columns
+    elif hasattr(data, "iloc"):
+        labels = pandas_labels(data)
+    elif hasattr(data, "is_Matrix"):
+        data = data.tolist()
+    cells, shape = flattened(data, name)
+    return _costs(list(cells), _vector_labels(shape, labels, name), name)
+
+
+def read_costs(path: FilePath, options: ReadOptions = DEFAULTS) -> Costs:
+    """The costs in any file that `fuzzyexact.read` takes.
+
+    Args:
+        path: The file, or "-" for standard input.
+        options: Those of `fuzzyexact.read`.
+
+    Returns:
+        The costs.
+
+    Raises:
+        InputError: The file holds no vector of numbers, or has two readings.
+    """
+    file = InputFile(path)
+    with about(file.name):
+        found = file.contents(_whole_table(options))
+        if isinstance(found, Cells):
+            costs = _from_cells(found, file.name, options, True)
+        else:
+            costs = as_costs(
+                found if isinstance(found, np.ndarray) else json_part(found, file.part), file.name
+            )
+    if options.decimals is None:
+        return costs
+    return costs._replace(values=[round(value, options.decimals) for value in costs.values])
+
+
+def _whole_table(options: ReadOptions) -> ReadOptions:
+    return replace(options, header=False, index=False, columns=None, triples=False)
+
+
+def _from_cells(cells: Cells, name: str, options: ReadOptions, is_file: bool) -> Costs:
+    fields, labels = cells.fields.astype(str).astype(object), cells.labels
+    if labels == (None, None):
+        fields, labels = _without_labels(fields, options, is_file and cells.ndim is None)
+    texts = list(map(number_text, fields.flat))
+    names, doubles = _vector_labels(fields.shape, labels, name), nearest_doubles(texts)
+    if not cells.is_exact and are_printed_doubles(texts, doubles):
+        return _costs(doubles.tolist(), names, name)
+    return _costs(texts, names, name)
+
+
+def _without_labels(fields: Array, options: ReadOptions, may_be_frame: bool) -> tuple[Array, Labels]:
+    """A table's numbers, and the labels in its first row and column."""
+    first = fields[0].tolist()
+    has_header = options.header
+    if has_header is None:
+        has_header = len(fields) > 1 and (are_words(first) or (len(first) > 1 and heads_an_index(first[0])))
+        if may_be_frame and first == ["0"] and len(fields) > 1:
+            raise InputError(
+                "its first line may be a cost, or a column number from pandas. "
+                f"Pass {option('header')} if it is a header, or {option('no header')} if it is a cost"
+            )
+    headings, body = (first, fields[1:]) if has_header else (None, fields)
+    index = options.index
+    if index is None:
+        index = len(first) > 1 and (are_words(body[:, 0]) or (has_header and heads_an_index(first[0])))
+    label_column = (
+        (0 if index else None) if isinstance(index, bool) else column_position(index, headings, len(first))
+    )
+    columns = [column_position(column, headings, len(first)) for column in options.columns or ()]
+    columns = columns or [j for j in range(len(first)) if j != label_column]
+    rows = None if label_column is None else axis_labels(body[:, label_column])
+    return body[:, columns], (rows, axis_labels(first[j] for j in columns) if has_header else None)
+
+
+def _vector_labels(shape: tuple[int, ...], labels: Labels, name: str) -> AxisLabels:
+    """The labels of the one long axis."""
+    if 0 in shape:
+        raise InputError(f"{name} is empty")
+    if len(shape) == 2 and 1 not in shape:
+        raise InputError(
+            f"{name} must be one row or one column, but has shape {shape}. In a file, numbers serve as a "
+            f"header only with {option('header')}, and as labels only with {option('index')}"
+        )
+    return labels[1] if len(shape) == 2 and shape[1] > 1 else labels[0]
+
+
+def _costs(cells: list[Any], labels: AxisLabels, name: str) -> Costs:
+    values = []
+    for k, cell in enumerate(cells):
+        try:
+            values.append(Fraction(*number_pair(cell)))
+        except BadNumber as problem:
+            reason = (
+                "is not finite" if isinstance(cell, float | np.floating) and np.isinf(cell) else str(problem)
+            )
+            raise CellError(name, (k,), quoted(cell), reason) from None
+    return Costs(values, FuzzyArray(Coded(np.arange(len(values)), Grid(len(values))), (labels,)))
