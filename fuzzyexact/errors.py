@@ -25,7 +25,7 @@ class MissingExtraError(FuzzyExactError, ImportError):
 
 
 def import_extra(module: str, extra: str) -> ModuleType:
-    """Import an optional library, or say how to install it."""
+    """Import an optional library, or raise `MissingExtraError`, which names the extra to install."""
     try:
         return importlib.import_module(module)
     except ImportError as error:

@@ -133,7 +133,18 @@ class FuzzyArray:
         return (FuzzyArray(Coded(row, scale), labels) for row in self._coded.codes)
 
     def __getitem__(self, index: Any) -> Any:
-        """As NumPy indexes: a Fraction for one entry, else a FuzzyArray. A label stands for its index."""
+        """A part of the array.
+
+        Args:
+            index: As in NumPy. A label stands for its index, and is found in constant time.
+
+        Returns:
+            A Fraction for one entry, else a FuzzyArray with its labels.
+
+        Raises:
+            IndexError: The index is out of range, or leaves no vector or matrix with entries.
+            KeyError: The axis does not have this label exactly once.
+        """
         if isinstance(index, tuple):
             index = tuple(self._position(i, axis) for axis, i in enumerate(index))
         else:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, SupportsIndex
+from typing import Any, Self, SupportsIndex, cast
 
 import numpy as np
 
@@ -35,13 +35,14 @@ class LabelledFloats(np.ndarray[Any, Any]):
         return tuple(names or None for names in self.axis_labels)
 
     @property
-    def T(self) -> Any:
+    def T(self) -> Self:
         return self.transpose()
 
-    def transpose(self, *axes: Any) -> Any:
+    def transpose(self, *axes: Any) -> Self:
         # Transposing an array whose axis k has length k tells where each axis goes.
         order = np.empty(range(self.ndim)).transpose(*axes).shape
-        return labelled(np.asarray(self).transpose(order), tuple(self.axis_labels[axis] for axis in order))
+        labels = tuple(self.axis_labels[axis] for axis in order)
+        return cast(Self, labelled(np.asarray(self).transpose(order), labels))
 
     def __getitem__(self, index: Any) -> Any:
         part = np.asarray(self)[index]
@@ -54,8 +55,8 @@ class LabelledFloats(np.ndarray[Any, Any]):
             return labelled(plain, self.axis_labels)
         return plain if plain.ndim else plain[()]
 
-    def copy(self, *arguments: Any, **options: Any) -> Any:
-        return labelled(np.asarray(self).copy(*arguments, **options), self.axis_labels)
+    def copy(self, *arguments: Any, **options: Any) -> Self:
+        return cast(Self, labelled(np.asarray(self).copy(*arguments, **options), self.axis_labels))
 
     def astype(self, *arguments: Any, **options: Any) -> Any:
         return labelled(np.asarray(self).astype(*arguments, **options), self.axis_labels)
@@ -72,10 +73,10 @@ class LabelledFloats(np.ndarray[Any, Any]):
         self._labels = None
         super().partition(*arguments, **options)
 
-    def __copy__(self) -> Any:
+    def __copy__(self) -> Self:
         return self.copy()
 
-    def __deepcopy__(self, memo: Any) -> Any:
+    def __deepcopy__(self, memo: Any) -> Self:
         return self.copy()
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:

@@ -69,6 +69,8 @@ def matched(
 def _refuse_crossed(
     data: FuzzyArray, name: str, own_axis: int, other: FuzzyArray, other_name: str, axis: int, advice: str
 ) -> None:
+    if data.ndim == other.ndim == 2 and other.labels[0] == other.labels[1] == data.labels[1 - own_axis]:
+        return  # Both are relations on one set, in one order, so no axis can be the wrong one.
     for i, j in ((own_axis, 1 - axis), (1 - own_axis, axis)):
         if i < data.ndim and j < other.ndim and name_same_things(data.labels[i], other.labels[j]):
             raise InputError(

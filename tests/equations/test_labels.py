@@ -86,6 +86,7 @@ def test_transposed_weights_and_samples_are_refused():
 def test_a_relation_with_only_a_header_composes_with_itself():
     relation = fx.array([[1, 0.5], [0, 1]]).with_labels(None, ["a", "b"])
     assert fx.compose(relation, relation) == [[1, 0.5], [0, 1]]
+    assert fx.learn(relation, relation).error_of(relation) == Fraction(1, 2)
 
 
 def test_a_default_index_counts_against_a_reordered_one(tmp_path):
