@@ -9,7 +9,7 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 
-from fuzzyexact.arrays.axes import Labels, checked_labels, labels_at, order_of, pandas_labels
+from fuzzyexact.arrays.axes import NUMBERED, Labels, checked_labels, labels_at, order_of, pandas_labels
 from fuzzyexact.arrays.coded import Coded, at_least
 from fuzzyexact.arrays.conversion import to_coded
 from fuzzyexact.arrays.display import as_html, as_text, is_abridged
@@ -61,6 +61,10 @@ class FuzzyArray:
     def axis_labels(self) -> Labels:
         """Like `labels`, but a default index is `NUMBERED`. Not part of the public interface."""
         return self._labels
+
+    def is_numbered(self, axis: int) -> bool:
+        """Whether an axis has a data frame's default index. Not part of the public interface."""
+        return self._labels[axis] == NUMBERED
 
     def with_labels(self, *labels: Sequence[str] | None) -> FuzzyArray:
         """The same values with other labels.

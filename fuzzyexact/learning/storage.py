@@ -45,7 +45,7 @@ def save_weights(W: Any, path: str | os.PathLike[str], composition: str = "max-m
     weights, chosen = as_matrix(W, "W"), composition_named(composition)
     if _is_json(path):
         document = {"composition": chosen.name} | to_document(weights)
-        if numbered := [axis for axis, names in enumerate(weights.axis_labels) if names == NUMBERED]:
+        if numbered := [axis for axis in (0, 1) if weights.is_numbered(axis)]:
             document["numbered_axes"] = numbered
         write_atomically(path, json.dumps(document) + "\n")
     elif chosen is MAX_MIN:
