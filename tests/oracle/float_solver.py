@@ -272,7 +272,7 @@ FAULTS = {
     "three outputs at most": _faulty(
         "learning_error",
         None,
-        "order of the outputs",
+        "",
         learning_error=lambda s, X, Y: Sound.learning_error(s, X, Y[:, :3]),
     ),
     "tolerance of 0.001": _faulty("is_consistent", "loose-tolerance", "too loose", eps=1e-3),
@@ -294,7 +294,7 @@ FAULTS = {
     "first output only": _faulty(
         "learning_error",
         "pooled-outputs",
-        "order of the outputs",
+        "",
         learning_error=lambda s, X, Y: s.distance(X, Y[:, 0]),
     ),
     "min for the product": _faulty(

@@ -82,7 +82,6 @@ class Diagnosis:
             "tie": self._tie,
             "zero": partial(self._end_value, 0),
             "one": partial(self._end_value, 1),
-            "order": self._order,
         }
 
     def cause(self) -> tuple[str, str]:
@@ -242,7 +241,9 @@ class Diagnosis:
         for dropped in (0, length // 2, length - 1):
             if not self._passes(taken(self._inputs, axis, [k for k in range(length) if k != dropped])):
                 return None
-        return f"a limit on size: it fails with {length} {_AXIS_WORDS[axis]}, and passes with one fewer"
+        # Dropping a row or a column drops its values too, so the limit may be on their number.
+        values = f" and {len(self._values)} distinct values" * (len(self._values) > 16)
+        return f"a limit on size: it fails with {length} {_AXIS_WORDS[axis]}{values}, and passes with fewer"
 
     def _rounding(self) -> str | None:
         """A slip of logic fails at any scale. Rounding comes and goes, and needs a value that floats lack."""
@@ -312,7 +313,8 @@ class Diagnosis:
         matrix, step = self._inputs[self._matrix], self._least_gap / 4
         if not (matrix[self._ties] % 1).any() or not self._fits_parted_ties() or self._is_cured_inside:
             return None
-        if all(self._passes({self._matrix: matrix + each * self._ties}) for each in (step, -step)):
+        partings = [{self._matrix: matrix + each * self._ties} for each in (step, -step)]
+        if all(map(self._passes, partings)) and any(map(self._is_cured_by, partings)):
             return "a tie is mishandled, as by < where ≤ belongs: it answers as if equal values differed"
         return None
 
@@ -334,12 +336,6 @@ class Diagnosis:
     def _end_value(self, value: int) -> str | None:
         if self._is_cured_inside and (names := self._inputs_with_fatal(value)):
             return f"a {value} in {' and '.join(names)} is mishandled: it passes with a nearby value instead"
-        return None
-
-    def _order(self) -> str | None:
-        for axis, word in _AXIS_WORDS.items():
-            if self._passes_reordered(axis):
-                return f"the order of the {word} matters: the same problem passes with them reordered"
         return None
 
     def is_like_any(self, others: Sequence[Failure]) -> bool:

@@ -142,7 +142,7 @@ class Investigation:
             return self._diagnosed(failure)
         if monotonic() > self._end:
             raise OutOfTime  # Half shrunk, an old fault can pass for a new one.
-        if (diagnosed := self._diagnosed(failure)).cause_name not in ("", "order"):
+        if (diagnosed := self._diagnosed(failure)).cause_name:
             return diagnosed
         # Nothing marks it out yet, so it counts only if it stays apart when it is free to slide.
         failure = self._shrunk(failure, self._examiner.failure)
