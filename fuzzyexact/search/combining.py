@@ -19,7 +19,7 @@ import numpy as np
 from fuzzyexact.arrays.rationals import Array
 
 _BATCH_ENTRIES = 2**19
-_FIRST_CHUNK = 64  # Short, since the first answer waits for a chunk of every part.
+_FIRST_CHUNK = 16  # Short, since the first answer waits for a chunk of every part.
 
 
 class IndependentPart(NamedTuple):

@@ -23,10 +23,11 @@ class _Sliced:
         check_time()
         return getattr(self._solver, name)
 
-    def solve_limited(self, assumptions: list[int], **options: Any) -> bool:
+    def solve_limited(self, assumptions: list[int], **_: Any) -> bool:
         while True:
             self.prop_budget(_SLICE)
-            answer = self._solver.solve_limited(assumptions, **options)
+            # Expecting an interrupt makes PySAT release the GIL, so the waiting thread can see the clock.
+            answer = self._solver.solve_limited(assumptions, expect_interrupt=True)
             if answer is not None:
                 return answer
 

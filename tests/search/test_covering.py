@@ -93,7 +93,7 @@ def test_parts_too_long_to_keep_come_in_one_order_compiled_or_not():
             batches = (batch for batch in covers.minimal_covers(needs) if batch is not None)
             found.append(np.concatenate(list(islice(batches, 3))))
     assert np.array_equal(*found)
-    assert len({x.tobytes() for x in found[0]}) == len(found[0]) > 64**2
+    assert len({x.tobytes() for x in found[0]}) == len(found[0]) > 16**2
     served = found[0] @ needs.T
     assert served.all()
     assert np.array_equal((served == 1) @ (needs > 0) & (found[0] > 0), found[0] > 0)
