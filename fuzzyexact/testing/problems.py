@@ -17,15 +17,14 @@ from fuzzyexact.oracle.cases.families import (
     MIXED,
     ROOM,
     Family,
-    distance_ties,
-    many_solutions,
-    planted,
-    scattered,
 )
+from fuzzyexact.oracle.cases.families.structures import many_solutions, planted, scattered
+from fuzzyexact.oracle.cases.families.ties import distance_ties
 from fuzzyexact.oracle.cases.growth import EDGES, GROWTHS
 from fuzzyexact.testing.cases import SystemCase, TrainingCase
 from fuzzyexact.testing.values import choices_of, units
 
+_FAMILY_DRAWS = 4
 _MOST_DRAWN = 12
 """Up to this length Hypothesis draws every entry. A longer axis is grown from a short one."""
 
@@ -54,12 +53,15 @@ def _drafts(
 ) -> st.SearchStrategy[Draft]:
     """Drafts of the families, within the lengths allowed for rows, columns and outputs."""
     names = compositions() if composition is None else st.just(composition_named(composition).name)
-    denominators = units(decimals)
+    denominators, positions = units(decimals), st.sampled_from(range(len(families)))
     can_grow = any(lengths.most > _MOST_DRAWN for lengths in shape)
 
     @st.composite
     def drafts(draw: st.DrawFn) -> Draft:
-        choose, family = choices_of(draw), draw(st.sampled_from(families))
+        # Hypothesis makes most examples by copying one draw of an earlier example over a similar draw.
+        # A sum of similar draws lets that change the family, so that a run meets many more families.
+        family = families[sum(draw(positions) for _ in range(_FAMILY_DRAWS)) % len(families)]
+        choose = choices_of(draw)
         drawn = tuple(
             Lengths(max(least, min(needed, most)), min(most, _MOST_DRAWN))
             for (least, most), needed in zip(shape, (*ROOM.get(family, (1, 1)), 1), strict=True)
@@ -133,16 +135,13 @@ def consistent_systems(
     """Systems with b = A∘x for some x.
 
     Args:
-        composition: A composition's name, or None to draw any.
-        decimals: The most decimal places of any value. None also allows fractions such as 2/3.
-        max_rows: The most equations.
-        max_columns: The most unknowns.
+        composition, decimals, max_rows, max_columns: As for `systems`.
 
     Returns:
         A strategy for `SystemCase`s.
 
     Raises:
-        InputError: If the composition is unknown or a limit is not a whole number in range.
+        InputError: As for `systems`.
 
     >>> from hypothesis import given
     >>> import fuzzyexact as fx
@@ -160,16 +159,13 @@ def inconsistent_systems(
     """Systems with Δ > 0, often by a single step of the last decimal.
 
     Args:
-        composition: A composition's name, or None to draw any.
-        decimals: The most decimal places of any value. None also allows fractions such as 2/3.
-        max_rows: The most equations.
-        max_columns: The most unknowns.
+        composition, decimals, max_rows, max_columns: As for `systems`.
 
     Returns:
         A strategy for `SystemCase`s.
 
     Raises:
-        InputError: If the composition is unknown or a limit is not a whole number in range.
+        InputError: As for `systems`.
 
     >>> from hypothesis import given
     >>> import fuzzyexact as fx
@@ -190,16 +186,13 @@ def tied_systems(
     or its complement for min-lukasiewicz.
 
     Args:
-        composition: A composition's name, or None to draw any.
-        decimals: The most decimal places of any value. None also allows fractions such as 2/3.
-        max_rows: The most equations (at least 2).
-        max_columns: The most unknowns.
+        composition, decimals, max_rows, max_columns: As for `systems`, but `max_rows` is at least 2.
 
     Returns:
         A strategy for `SystemCase`s.
 
     Raises:
-        InputError: If the composition is unknown or a limit is not a whole number in range.
+        InputError: As for `systems`.
 
     >>> from hypothesis import given
     >>> import fuzzyexact as fx

@@ -16,11 +16,10 @@ import numpy as np
 from fuzzyexact import floating
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.compositions import Composition, composition_named
-from fuzzyexact.oracle.cases import families
 from fuzzyexact.oracle.cases.case import AXES, Case, posed
 from fuzzyexact.oracle.cases.choices import Lengths, as_degrees, pick
 from fuzzyexact.oracle.cases.drafts import Draft, draw_draft
-from fuzzyexact.oracle.cases.families import DECIDED_LAST, MIXED, Family
+from fuzzyexact.oracle.cases.families import DECIDED_LAST, MIXED, Family, structures
 from fuzzyexact.oracle.cases.growth import EDGES, GROWTHS, Growth, Shape, distinct, flatten, repeated, single
 from fuzzyexact.oracle.judging.operations import (
     FACTORS,
@@ -76,26 +75,26 @@ class _Large(NamedTuple):
 
 
 _FIRST_LARGE = [
-    _Large(families.last_row_out_of_reach, repeated, "n", 256),
-    _Large(families.last_entry_serves, repeated, "m", 256),
-    _Large(families.last_row_blocks, distinct, "n", 256),
-    _Large(families.last_entry_serves, single, "n", 256),
-    _Large(families.last_column_serves, distinct, "m", 256),
-    _Large(families.last_row_blocks, repeated, "p", 256),
-    _Large(families.last_entry_serves, distinct, "nm", 32),
-    _Large(families.last_entry_serves, repeated, "n", 256),
-    _Large(families.last_row_blocks, repeated, "n", 32),
-    _Large(families.last_column_serves, repeated, "m", 32),
-    _Large(families.last_row_out_of_reach, single, "n", 64),
-    _Large(families.last_entry_serves, distinct, "m", 64),
-    _Large(families.last_entry_serves, single, "n", 128),
-    _Large(families.last_column_serves, repeated, "m", 128),
-    _Large(families.last_row_out_of_reach, distinct, "n", 32),
-    _Large(families.blocked_columns, distinct, "n", 256),
-    _Large(families.last_row_blocks, repeated, "nm", 64),
-    _Large(families.many_solutions, single, "n", 64),
-    _Large(families.last_entry_serves, repeated, "m", 64),
-    _Large(families.noisy, distinct, "nm", 16),
+    _Large(structures.last_row_out_of_reach, repeated, "n", 256),
+    _Large(structures.last_entry_serves, repeated, "m", 256),
+    _Large(structures.last_row_blocks, distinct, "n", 256),
+    _Large(structures.last_entry_serves, single, "n", 256),
+    _Large(structures.last_column_serves, distinct, "m", 256),
+    _Large(structures.last_row_blocks, repeated, "p", 256),
+    _Large(structures.last_entry_serves, distinct, "nm", 32),
+    _Large(structures.last_entry_serves, repeated, "n", 256),
+    _Large(structures.last_row_blocks, repeated, "n", 32),
+    _Large(structures.last_column_serves, repeated, "m", 32),
+    _Large(structures.last_row_out_of_reach, single, "n", 64),
+    _Large(structures.last_entry_serves, distinct, "m", 64),
+    _Large(structures.last_entry_serves, single, "n", 128),
+    _Large(structures.last_column_serves, repeated, "m", 128),
+    _Large(structures.last_row_out_of_reach, distinct, "n", 32),
+    _Large(structures.blocked_columns, distinct, "n", 256),
+    _Large(structures.last_row_blocks, repeated, "nm", 64),
+    _Large(structures.many_solutions, single, "n", 64),
+    _Large(structures.last_entry_serves, repeated, "m", 64),
+    _Large(structures.noisy, distinct, "nm", 16),
 ]
 
 
@@ -164,7 +163,7 @@ class _Maker(NamedTuple):
         )
         shape = self._allowed((rows, columns, outputs))
         plan.growth(draft, shape)
-        if plan.family is families.last_row_blocks:
+        if plan.family is structures.last_row_blocks:
             # The row that is blocked goes first, as far as can be from the row that blocks it.
             order = np.r_[np.roll(np.arange(shape[0] - 1), 1), shape[0] - 1]
             draft.select(order, np.arange(shape[1]), np.arange(shape[2]))
