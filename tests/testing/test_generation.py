@@ -150,6 +150,15 @@ def test_a_short_run_exposes_dropped_rows_dropped_columns_and_allclose(compositi
     assert not is_exposed(Sound(composition).is_consistent, cases)
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_short_run_has_tiny_products_and_near_ratios_in_consistent_systems(seed):
+    cases = [case for case in systems("max-product", seed) if case.problem.system.is_consistent()]
+    inputs = [(case.problem["A"].to_numpy(), case.problem["b"].to_numpy()) for case in cases]
+    assert any(0 < b.max() < 1e-6 for _, b in inputs)
+    least_two = [np.sort(Sound("max-product").implies(A, b[:, None]), axis=0)[:2] for A, b in inputs]
+    assert any(1e-9 < gap < 1e-5 for ratios in least_two for gap in np.ptp(ratios, axis=0))
+
+
 @pytest.mark.parametrize("fault", [first_rows("max-min", 32), by_allclose("max-min")])
 def test_check_fails_them_by_default(fault):
     assert not check({"is_consistent": fault}).passed

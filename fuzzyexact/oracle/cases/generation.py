@@ -33,7 +33,6 @@ from fuzzyexact.oracle.judging.problems import Problem
 
 DECIMALS = 7
 """The most decimal places of a generated value. One step is then well above the default tolerance."""
-UNIT = 10**DECIMALS
 SMALL = 12
 """The most entries that a counterexample should have."""
 

@@ -32,6 +32,8 @@ from fuzzyexact.oracle.cases.families.ties import (
     near_ratios,
     near_ties,
     rounding,
+    served_near_ratios,
+    small_values,
     tiny_entry,
 )
 
@@ -51,6 +53,7 @@ MIXED: list[Family] = [
     *(entry_ties, distance_ties, barely_inconsistent, scattered, noisy, equal_ratios, sparse, corrupted),
     *(tiny_entry, costly_tie, rounding, near_ties, blocked_columns, many_solutions, rounding, scattered),
     *(lone_tie, near_ties, blocked_columns, rounding, barely_inconsistent),
+    *(small_values, served_near_ratios, served_near_ratios),
 ]
 """Families of all kinds, with the simplest first. Those whose traps seldom spring come more than once."""
 

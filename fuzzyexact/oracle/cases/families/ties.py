@@ -166,6 +166,30 @@ def near_ratios(draft: Draft) -> None:
     return _share_a_column(draft, [first, second], [target, (target * second - 1) // first], parts)
 
 
+def served_near_ratios(draft: Draft) -> None:
+    """Near ratios in a consistent system: another unknown serves the row whose ratio loses."""
+    if not multiplies(draft.composition) or min(draft.A.shape) == 1:
+        return near_ties(draft)
+    draft.A[:, -1] = 0
+    near_ratios(draft)
+    draft.A[0, -1] = draft.unit
+    return None
+
+
+def small_values(draft: Draft) -> None:
+    """Consistent, with every entry and unknown so small that their products are below 1e-6."""
+    draft.A, draft.x = (draft.A // draft.step % 4, draft.x // draft.step % 3 + 1)
+    draft.A[0, 0] = max(draft.A[0, 0], 1)
+    finer, coarser = max(draft.unit // 10_000, 1), max(draft.unit // 1000, 1)
+    if draft.composition.operator.is_commutative:
+        draft.A, draft.x = draft.A * finer, draft.x * coarser
+    else:
+        # An implication divides the unknown's complement by the entry, so that is the smaller of the two.
+        draft.A, draft.x = draft.A * coarser, draft.unit - draft.x * finer
+    draft.A, draft.x = draft.clipped(draft.A), draft.clipped(draft.x)
+    draft.plant()
+
+
 def tiny_entry(draft: Draft) -> None:
     """The least positive entry, with a target of 0, holds an unknown at 0."""
     draft.x[0] = 0
