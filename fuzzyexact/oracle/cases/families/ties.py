@@ -110,7 +110,8 @@ def least_miss(draft: Draft) -> None:
     """Consistent but for one in the last decimal of a large target, which a relative tolerance hides."""
     _coarsen(draft)
     high, is_t_norm = draft.unit - draft.gap, draft.composition.operator.is_commutative
-    keep_below(draft, 0, high)
+    # The first row holds down only the first unknown, and no other row needs that one any higher.
+    draft.A[0], draft.A[:, 0] = 0, np.minimum(draft.A[:, 0], high)
     draft.A[0, 0], draft.x[0, -1] = (high, draft.unit) if is_t_norm else (draft.unit, high)
     has_twin = len(draft.A) > 1 and (draft.sides[0, -1] < 0 or not is_t_norm)
     if has_twin:
