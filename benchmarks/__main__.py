@@ -17,6 +17,9 @@ SUITES = (
     "oracle",
     "operations",
     "cliffs",
+    "losses",
+    "descent",
+    "optimization",
 )
 
 

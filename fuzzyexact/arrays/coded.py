@@ -69,7 +69,8 @@ class Coded:
 
     def intervals(self) -> Intervals:
         """Floats just below and above each degree."""
-        return self.scale.intervals(self.codes)
+        ends = self.scale.intervals(self.codes)
+        return Intervals(ends.low, ends.high, lambda: self.scale.complement_intervals(self.codes))
 
     def complement(self) -> Coded:
         """1 minus each degree."""
@@ -170,20 +171,29 @@ class Merged(Scale):
     def _estimates(self) -> Array:
         return np.concatenate([part.estimates() for part in self.parts])[self.positions]
 
-    @cached_property
-    def _intervals(self) -> Intervals:
-        parts = [part.intervals() for part in self.parts]
+    def _joined(self, parts: list[Intervals]) -> Intervals:
         low, high = (
             np.concatenate([part.low for part in parts]),
             np.concatenate([part.high for part in parts]),
         )
         return Intervals(low, high)[self.positions]
 
+    @cached_property
+    def _intervals(self) -> Intervals:
+        return self._joined([part.intervals() for part in self.parts])
+
+    @cached_property
+    def _complement_intervals(self) -> Intervals:
+        return self._joined([1 - part.intervals() for part in self.parts])
+
     def estimates(self, codes: Array) -> Array:
         return self._estimates[codes]
 
     def intervals(self, codes: Array) -> Intervals:
         return self._intervals[codes]
+
+    def complement_intervals(self, codes: Array) -> Intervals:
+        return self._complement_intervals[codes]
 
     @cached_property
     def _starts(self) -> Array:
@@ -257,7 +267,7 @@ def _merge(vectors: Sequence[Coded]) -> Coded:
     everything = np.arange(total)
     unsorted = Merged(parts, everything)
     if _is_mostly_mirrored(parts):
-        enclosures = -Merged(tuple(part.complement() for part in parts), everything).intervals(everything)
+        enclosures = -unsorted.complement_intervals(everything)
     else:
         enclosures = unsorted.intervals(everything)
     ranks, positions = _ranks(enclosures, unsorted.exact)

@@ -8,6 +8,7 @@ comparison with NaN is false, so a caller must act only on comparisons that come
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -35,12 +36,16 @@ class Possibly(NamedTuple):
 
 
 class Intervals:
-    """An array of exact values, of which it is only known that `low` ≤ value ≤ `high`."""
+    """An array of exact values, of which it is only known that `low` ≤ value ≤ `high`.
 
-    __slots__ = ("high", "low")
+    Subtraction cannot recover how far below 1 a value very near 1 is. A source that knows may pass
+    `complement`, which is then called for 1 − value.
+    """
 
-    def __init__(self, low: Any, high: Any) -> None:
-        self.low, self.high = low, high
+    __slots__ = ("_complement", "high", "low")
+
+    def __init__(self, low: Any, high: Any, complement: Callable[[], Intervals] | None = None) -> None:
+        self.low, self.high, self._complement = low, high, complement
 
     @staticmethod
     def of(value: Intervals | int) -> Intervals:
@@ -70,7 +75,7 @@ class Intervals:
         return _outward(self.low - other.high, self.high - other.low)
 
     def __rsub__(self, other: int) -> Intervals:
-        return Intervals.of(other) - self
+        return self._complement() if other == 1 and self._complement else Intervals.of(other) - self
 
     def __mul__(self, other: Intervals) -> Intervals:
         if (self.low >= 0).all() and (other.low >= 0).all():
@@ -84,11 +89,12 @@ class Intervals:
         return _outward(self.low / divisor, self.high / divisor, may_underflow=~self._is_zero())
 
     def ratio(self, divisor: Intervals) -> Intervals:
-        """The quotient by a divisor that is not negative. It is unknown where the divisor may be 0."""
+        """The quotient by a divisor that is not negative. It is 0 where either is 0."""
         least = np.where(divisor.low > 0, divisor.low, np.nan)
         low = np.minimum(self.low / least, self.low / divisor.high)
         high = np.maximum(self.high / least, self.high / divisor.high)
-        return _outward(low, high, may_underflow=~self._is_zero())
+        is_zero = self._is_zero() | divisor._is_zero()
+        return _outward(np.where(is_zero, 0, low), np.where(is_zero, 0, high), may_underflow=~is_zero)
 
     def __le__(self, other: Intervals | int) -> Possibly:
         other = Intervals.of(other)

@@ -5,81 +5,136 @@ need. In each column either the head's entry is too low for that, or another row
 at least Δ above its own target. One blocker can serve several columns, so blockers are dropped for as long
 as every column keeps one. What is left may hold another head that needs still fewer rows, and then that one
 is taken.
+
+If O jumps, Δ may not be attained. Then more is to be shown: the head is a row that fails even at Δ, and the
+blockers forbid lifting it that far. A head can be its own blocker there.
 """
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
-from fuzzyexact.arrays.coded import encode
+from fuzzyexact.arrays.coded import at_least, encode
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.engine.equation import Equation
-from fuzzyexact.engine.products import reaches
+from fuzzyexact.engine.products import is_past_jump, reaches
 
 _NEARLY = 1 - Fraction(1, 2**20)
 
 
+class Obstacle(NamedTuple):
+    """The equation and the row that keep the error up, and each column's blocker."""
+
+    output: int
+    row: int
+    blockers: Array
+    """It is −1 where the row's own entry is too low."""
+
+
+class _Bound(NamedTuple):
+    """That no x has an error below `distance` or, unless it `is_attained`, equal to it."""
+
+    distance: Fraction
+    is_attained: bool
+
+    def heads(self, equation: Equation) -> Iterator[int]:
+        """The rows that show the bound."""
+        if not self.is_attained:
+            return iter(equation.failing(self.distance).tolist())
+        close = equation.failing(self.distance * _NEARLY).tolist()
+        return (row for row in close if equation.row_distance(row) >= self.distance)
+
+    def blockers(self, equation: Equation, head: int) -> Array:
+        shortfalls = equation.formulas.shortfall(
+            equation.matrix[head].exact(), equation.target[[head]].exact()
+        )
+        is_high_enough = shortfalls < self.distance if self.is_attained else shortfalls <= self.distance
+        result, columns = np.full(len(is_high_enough), -1), np.flatnonzero(is_high_enough)
+        if not self.is_attained:
+            result[columns] = equation.binding_rows(self.distance)[columns]
+        elif len(columns):
+            result[columns] = equation.opponents(head, columns)
+        return result
+
+    def _blocks(self, equation: Equation, head: int, rows: Array, columns: Array) -> Array:
+        """Whether each of some rows blocks each of some columns."""
+        formulas, matrix, target = equation.formulas, equation.matrix, equation.target
+        own, floor = (
+            matrix[head, columns].exact(),
+            target[np.full(len(columns), head)].exact() - self.distance,
+        )
+        needs, ceilings = encode(formulas.least(own, floor)), encode(target[rows].exact() + self.distance)
+        entries = matrix[rows] if len(columns) == matrix.shape[1] else matrix[np.ix_(rows, columns)]
+        if formulas.is_strict is None:
+            return reaches(formulas, entries, needs, ceilings)
+        forbids_more: Array = is_past_jump(entries, needs) & at_least(needs, ceilings[:, None])
+        if self.is_attained:
+            return forbids_more
+        forbids_the_need = ~at_least(needs.complement(), entries) & ~at_least(ceilings[:, None], needs)
+        return np.where(formulas.is_strict(own, floor), forbids_more, forbids_the_need)
+
+    def fewest_rows(self, equation: Equation, head: int) -> Array:
+        """The head and blockers that show the bound, none of which that can do without."""
+        opponents = self.blockers(equation, head)
+        columns = np.flatnonzero(opponents >= 0)
+        if not len(columns):
+            return np.array([head])
+        candidates = np.unique(opponents[columns])
+        if (equation.target[[head]].exact() + self.distance < 1).all():
+            candidates = np.union1d(candidates, head)
+        blocks = self._blocks(equation, head, candidates, columns)
+        counts = blocks.sum(axis=0, dtype=np.int32)
+        is_kept = (blocks & (counts == 1)).any(axis=1) | (candidates == head)
+        doubtful = np.flatnonzero(~is_kept)
+        for k in doubtful[np.argsort(blocks[doubtful].sum(axis=1), kind="stable")]:
+            if (counts[blocks[k]] > 1).all():
+                counts -= blocks[k]
+            else:
+                is_kept[k] = True
+        return np.union1d(candidates[is_kept], head)
+
+
+def _tightest(equations: Sequence[Equation]) -> tuple[_Bound, list[int], int] | None:
+    """The bound on the greatest error, the equations that set it and a head of the first, unless solvable."""
+    distance = max(equation.worst[0] for equation in equations)
+    outputs = [k for k, equation in enumerate(equations) if equation.worst[0] == distance]
+    if unattained := [k for k in outputs if not equations[k].is_attained]:
+        bound = _Bound(distance, is_attained=False)
+        return bound, unattained, next(bound.heads(equations[unattained[0]]))
+    return (_Bound(distance, is_attained=True), outputs, equations[outputs[0]].worst[1]) if distance else None
+
+
+def obstacle(equations: Sequence[Equation]) -> Obstacle | None:
+    """What shows that the greatest Δ is no smaller and, if it is not attained, that too. None if solvable."""
+    if not (found := _tightest(equations)):
+        return None
+    bound, outputs, head = found
+    return Obstacle(outputs[0], head, bound.blockers(equations[outputs[0]], head))
+
+
 def blockers(equation: Equation, row: int, distance: Fraction) -> Array:
-    """For each column, a row that stops it serving `row` with an error below `distance`.
-
-    It is −1 where the column's own entry is too low.
-    """
-    result = np.full(equation.matrix.shape[1], -1)
-    columns = np.flatnonzero(equation.matrix[row].exact() > equation.target[[row]].exact() - distance)
-    if len(columns):
-        result[columns] = equation.opponents(row, columns)
-    return result
-
-
-def _fewest_rows(equation: Equation, head: int, distance: Fraction) -> Array:
-    """The head and blockers that keep its δ at `distance`, none of which that can do without."""
-    opponents = blockers(equation, head, distance)
-    columns = np.flatnonzero(opponents >= 0)
-    if not len(columns):
-        return np.array([head])
-    formulas, matrix, target = equation.formulas, equation.matrix, equation.target
-    candidates = np.unique(opponents[columns])
-    floor = target[np.full(len(columns), head)].exact() - distance
-    needs = encode(formulas.least(matrix[head, columns].exact(), floor))
-    ceilings = encode(target[candidates].exact() + distance)
-    entries = matrix[candidates] if len(columns) == len(opponents) else matrix[np.ix_(candidates, columns)]
-    blocks = reaches(formulas, entries, needs, ceilings)
-    counts = blocks.sum(axis=0, dtype=np.int32)
-    is_kept = (blocks & (counts == 1)).any(axis=1)
-    doubtful = np.flatnonzero(~is_kept)
-    for k in doubtful[np.argsort(blocks[doubtful].sum(axis=1), kind="stable")]:
-        if (counts[blocks[k]] > 1).all():
-            counts -= blocks[k]
-        else:
-            is_kept[k] = True
-    return np.union1d(candidates[is_kept], head)
-
-
-def _heads(equation: Equation, distance: Fraction) -> Iterator[int]:
-    """The rows with δ_i ≥ distance, for a positive distance."""
-    close = equation.failing(distance * _NEARLY).tolist()
-    return (row for row in close if equation.row_distance(row) >= distance)
+    return _Bound(distance, is_attained=True).blockers(equation, row)
 
 
 def conflict(equations: Sequence[Equation]) -> Array:
-    """Rows on which some of the equations keeps the greatest Δ, and none does without one of them."""
-    worst = max(equations, key=lambda equation: equation.worst[0])
-    distance, head = worst.worst
-    if not distance:
+    """Rows on which some equation keeps the greatest Δ, unattained if it is, and none does with fewer."""
+    if not (found := _tightest(equations)):
         return np.empty(0, np.intp)
-    rows = _fewest_rows(worst, head, distance)
-    tied = [equation for equation in equations if equation.worst[0] == distance]
+    bound, outputs, head = found
+    output, height = outputs[0], len(equations[0].target)
+    rows = bound.fewest_rows(equations[output], head)
     while True:
         others = (
-            (equation, int(rows[other]), _fewest_rows(part, other, distance))
-            for equation in tied
-            for part in [equation if len(rows) == len(equation.target) else equation.restricted(rows)]
-            for other in _heads(part, distance)
-            if not (equation is worst and rows[other] == head)
+            (k, int(rows[other]), bound.fewest_rows(part, other))
+            for k in outputs
+            for part in [equations[k] if len(rows) == height else equations[k].restricted(rows)]
+            for other in bound.heads(part)
+            if (k, rows[other]) != (output, head)
         )
-        smaller = next((found for found in others if len(found[2]) < len(rows)), None)
+        smaller = next((each for each in others if len(each[2]) < len(rows)), None)
         if smaller is None:
             return rows
-        worst, head, subset = smaller
+        output, head, subset = smaller
         rows = rows[subset]

@@ -10,6 +10,9 @@ none does. The row that falls furthest short is nearly always the best guess. Af
 pick is random, which halves the failing rows on average, so any input takes O(log n) expected rounds of
 O(nm). For decimals under the minimum, one sweep of `crossings` finishes the last few rows, which is quicker
 than the rounds.
+
+If O jumps, δ_i is an infimum, and a row can still fail at it. Such a row passes as soon as the error is any
+greater, because some unknown then moves past the jump. The search for Δ counts it as passing.
 """
 
 from __future__ import annotations
@@ -21,21 +24,29 @@ from itertools import count
 
 import numpy as np
 
-from fuzzyexact.arrays.coded import Coded
-from fuzzyexact.arrays.rationals import Array, Rationals
+from fuzzyexact.arrays.coded import Coded, at_least, constant, encode
+from fuzzyexact.arrays.rationals import Array, Rationals, minimum
 from fuzzyexact.engine.crossings import distances_on_a_grid
 from fuzzyexact.engine.filtering import (
     Contest,
     Operands,
     enclosed,
     enclosed_maxima,
+    holds,
     is_cheap,
     row_maxima,
     winners,
 )
 from fuzzyexact.engine.frontier import Frontier, rising
 from fuzzyexact.engine.operators import OperatorFormulas
-from fuzzyexact.engine.products import column_frontier, falls_short, residuate, worst_gap
+from fuzzyexact.engine.products import (
+    column_frontier,
+    falls_short,
+    is_past_jump,
+    lowest_caps,
+    residuate,
+    worst_gap,
+)
 
 DIRECT_TERMS = 8000  # Up to this many σ terms, evaluating them all at once beats any cleverness.
 _GUESSED_ROUNDS = 4
@@ -78,13 +89,45 @@ class Equation:
         return last[1]
 
     def failing(self, tolerance: Fraction) -> Array:
-        """The rows with δ_i > tolerance: those that fail eq. 21 there."""
+        """The rows that fail eq. 21: those with δ_i > tolerance and, if O jumps, some that equal it."""
         return np.flatnonzero(self._falls_short(tolerance, _EVERY_ROW)[0])
 
     def _falls_short(self, tolerance: Fraction, rows: Array | slice) -> tuple[Array, Array]:
         return falls_short(
             self.formulas, self.matrix[rows], self.greatest(tolerance), self.target[rows], tolerance
         )
+
+    def approached(self, tolerance: Fraction) -> Array:
+        """The columns whose greatest value rises as soon as the tolerance does, if O has jumps to pass."""
+        if self.formulas.operator.is_continuous:
+            return np.empty(0, np.intp)
+        top, frontier = self.greatest(tolerance), self.frontier
+        # An unknown stays put at 1, and at the jump of a row whose own limit is still below it.
+        records = np.flatnonzero(is_past_jump(frontier.entries, top[frontier.columns]))
+        columns = frontier.columns[records]
+        stays = at_least(top, constant(1, 1))
+        if len(records):
+            operands = [self.target[frontier.rows[records]], Rationals.of(tolerance), top[columns]]
+            stays[columns[holds(lambda target, margin, x: target + margin < x, operands)]] = True
+        return np.flatnonzero(~stays)
+
+    def _pass_just_above(self, tolerance: Fraction, rows: Array) -> Array:
+        """Which of some failing rows pass at any greater tolerance."""
+        columns = self.approached(tolerance)
+        if not len(columns):
+            return np.zeros(len(rows), bool)
+        top = self.greatest(tolerance)[columns]
+        is_high_enough = at_least(encode(minimum(top.exact() + tolerance, 1)), self.target[rows, None])
+        return np.any(is_high_enough & is_past_jump(self.matrix[rows][:, columns], top), axis=1)
+
+    def binding_rows(self, tolerance: Fraction) -> Array:
+        """For each column, a row that sets its greatest value."""
+        return self.frontier.rows[lowest_caps(self.formulas, self.frontier, self.target, tolerance).winners()]
+
+    @cached_property
+    def is_attained(self) -> bool:
+        """Whether some x has the error Δ."""
+        return self.formulas.operator.is_continuous or not len(self.failing(self.worst[0]))
 
     def error(self, x: Coded) -> Fraction:
         """max_i |(A∘x)_i − b_i|."""
@@ -140,6 +183,8 @@ class Equation:
         for rounds in count():
             distance = self.row_distance(row)
             short, amounts = self._falls_short(distance, rows if rounds else _EVERY_ROW)
+            if not self.formulas.operator.is_continuous and short.any():
+                short[short.copy()] = ~self._pass_just_above(distance, rows[short])
             rows = rows[short]
             if not len(rows):
                 break

@@ -15,22 +15,28 @@ from fuzzyexact.arrays.rationals import maximum, minimum, ratio, where
 class OperatorFormulas:
     """What the engine needs to know of an operator."""
 
+    operator: compositions.Operator
+    """Says whether O is continuous, Lipschitz and commutative."""
     combine: Callable[[Any, Any], Any]
     """O(entry, x)."""
     residuum: Callable[[Any, Any], Any]
     """The greatest x with O(entry, x) ≤ limit."""
     least: Callable[[Any, Any], Any]
-    """The least x with O(entry, x) ≥ level, for 0 < level ≤ entry."""
+    """The least x with O(entry, x) ≥ level, for 0 < level ≤ O(entry, 1). See `is_strict`."""
     clash: Callable[[Any, Any, Any, Any], Any]
     """The least error d at which one unknown lifts a row to its target − d, and still keeps another row
     within that row's target + d. It supposes that the first row's entry is high enough, and may be negative.
     The arguments are a_ij, b_i, a_kj and b_k, which the papers call u, x, y and z."""
+    shortfall: Callable[[Any, Any], Any] = lambda entry, target: target - entry
+    """How far O(entry, 1) is below the target. It may be 0 or negative if it is not below."""
+    is_strict: Callable[[Any, Any], Any] | None = None
+    """If O jumps: whether `least` of the same arguments is only an infimum, which x must exceed."""
     selects: bool = False
     """Whether O is the minimum, which returns one of its arguments, so that order is all it needs."""
 
     def cost(self, entry: Any, target: Any, clash: Any) -> Any:
         """The least error at which a column serves a row, given its greatest clash with any other row."""
-        return maximum(maximum(target - entry, 0), clash)
+        return maximum(maximum(self.shortfall(entry, target), 0), clash)
 
     def sigma(self, entry: Any, target: Any, other_entry: Any, other_target: Any) -> Any:
         """The σ of eq. 23: the cost if there were only one other row."""
@@ -42,6 +48,7 @@ class OperatorFormulas:
 
 
 MINIMUM = OperatorFormulas(
+    compositions.MINIMUM,
     combine=minimum,
     residuum=lambda entry, limit: where(entry <= limit, 1, limit),
     least=lambda entry, level: level,
@@ -51,6 +58,7 @@ MINIMUM = OperatorFormulas(
     selects=True,
 )
 PRODUCT = OperatorFormulas(
+    compositions.PRODUCT,
     combine=lambda entry, x: entry * x,
     residuum=lambda entry, limit: where(entry <= limit, 1, ratio(limit, entry)),
     least=lambda entry, level: ratio(level, entry),
@@ -59,6 +67,7 @@ PRODUCT = OperatorFormulas(
     ),
 )
 LUKASIEWICZ = OperatorFormulas(
+    compositions.LUKASIEWICZ,
     combine=lambda entry, x: maximum(entry - (1 - x), 0),
     residuum=lambda entry, limit: minimum(1 - entry + limit, 1),
     least=lambda entry, level: 1 - entry + level,
@@ -67,8 +76,42 @@ LUKASIEWICZ = OperatorFormulas(
     ),
 )
 
-FORMULAS = {
-    compositions.MINIMUM: MINIMUM,
-    compositions.PRODUCT: PRODUCT,
-    compositions.LUKASIEWICZ: LUKASIEWICZ,
-}
+
+def _shortfall_at_zero(entry: Any, target: Any) -> Any:
+    """Under an implication, any entry but 0 lets its unknown lift the row to 1."""
+    return where(entry > 0, 0, target)
+
+
+def godel_ways_out(entry: Any, target: Any, other_entry: Any, other_target: Any) -> tuple[Any, Any]:
+    """The errors at which each of two ways ends a clash under Gödel's operator.
+
+    The unknown may stay at the other row's jump, if that lies beyond the row's own jump; 1 stands for never.
+    Or it may stay within the other row's target + d, once that is past the row's own jump and floor.
+    """
+    at_the_jump = where(other_entry < entry, target - (1 - other_entry), 1)
+    return at_the_jump, maximum((target - other_target) / 2, 1 - entry - other_target)
+
+
+GODEL = OperatorFormulas(
+    compositions.GODEL,
+    combine=lambda entry, x: where(entry > 1 - x, x, 0),
+    residuum=lambda entry, limit: minimum(maximum(1 - entry, limit), 1),
+    least=lambda entry, level: maximum(1 - entry, level),
+    clash=lambda entry, target, other_entry, other_target: minimum(
+        target, minimum(*godel_ways_out(entry, target, other_entry, other_target))
+    ),
+    shortfall=_shortfall_at_zero,
+    is_strict=lambda entry, level: entry <= 1 - level,
+)
+GOGUEN = OperatorFormulas(
+    compositions.GOGUEN,
+    combine=lambda entry, x: ratio(maximum(entry - (1 - x), 0), entry),
+    residuum=lambda entry, limit: 1 - entry * maximum(1 - limit, 0),
+    least=lambda entry, level: 1 - entry * (1 - level),
+    clash=lambda entry, target, other_entry, other_target: minimum(
+        target, ratio(other_entry * (1 - other_target) - entry * (1 - target), entry + other_entry)
+    ),
+    shortfall=_shortfall_at_zero,
+)
+
+FORMULAS = {each.operator: each for each in (MINIMUM, PRODUCT, LUKASIEWICZ, GODEL, GOGUEN)}

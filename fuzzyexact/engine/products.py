@@ -5,22 +5,33 @@ frontier in the falling order of x, and a contest finds the maximum among those 
 the result is one of the inputs, so that nothing is decoded at all. The residual is the same with the roles
 turned: each column is cut down to its frontier in the rising order of c.
 
-A question that only compares A∘x with something starts with one pass in plain floats, which settles all rows
-but the close ones.
+A question that only compares A∘x with something starts in floats, which settle all rows but the close
+ones. If O is Lipschitz, one plain pass has a known error. If not, intervals are evaluated on the frontier.
 """
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
 from fuzzyexact.arrays.coded import Coded, at_least, concatenate, encode, stack, unify
+from fuzzyexact.arrays.intervals import Intervals
 from fuzzyexact.arrays.rationals import Array, Rationals, maximum
-from fuzzyexact.engine.filtering import ROUNDING, Contest, holds, row_maxima
+from fuzzyexact.engine.filtering import (
+    ROUNDING,
+    Contest,
+    enclosed,
+    enclosed_maxima,
+    exactly,
+    holds,
+    row_maxima,
+)
 from fuzzyexact.engine.frontier import Frontier, rising
 from fuzzyexact.engine.operators import OperatorFormulas
 
 _BLOCK = 2**18  # Entries at a time, so that temporaries stay in the cache.
+_TABLE_SHARE = 4  # A table of all values of O pays if it is at most so many times the size of the result.
 
 
 def _plain_sample(formulas: OperatorFormulas, left: Coded, right: Coded) -> Rationals | None:
@@ -80,30 +91,35 @@ def _selected(matrix: Coded, x: Coded) -> Coded:
 
 
 def _float_error(*arrays: Coded) -> float:
-    """How far O(a, x) − b in plain floats can be from its exact value.
-
-    This is the one place that needs O to move by no more than its arguments do.
-    """
+    """How far O(a, x) − b in plain floats can be from its exact value, if O is Lipschitz."""
     return sum(array.scale.error for array in arrays) + ROUNDING
 
 
-def _estimated_gaps(formulas: OperatorFormulas, matrix: Coded, x: Coded, target: Coded) -> Array | None:
-    """target − A∘x in floats, or None if the exact values are as cheap."""
+def _enclosed_gaps(formulas: OperatorFormulas, matrix: Coded, x: Coded, target: Coded) -> Intervals | None:
+    """Floats around target − A∘x, or None if the exact values are as cheap."""
     if target.is_plain and _plain_sample(formulas, matrix, x):
         return None
-    estimates = x.estimates()
-    tops = [
-        formulas.combine(matrix[rows].estimates(), estimates).max(axis=1)
-        for rows in row_blocks(matrix.shape, _BLOCK // 8)
-    ]
-    return target.estimates() - np.concatenate(tops)
+    if formulas.operator.is_lipschitz:
+        estimates = x.estimates()
+        tops = [
+            formulas.combine(matrix[rows].estimates(), estimates).max(axis=1)
+            for rows in row_blocks(matrix.shape, _BLOCK // 8)
+        ]
+        gaps, error = target.estimates() - np.concatenate(tops), _float_error(matrix, x, target)
+        return Intervals(gaps - error, gaps + error)
+    frontier = _row_frontier(matrix, x)
+    values = enclosed_maxima(
+        enclosed(formulas.combine, [frontier.entries, x[frontier.rows]]), frontier.starts
+    )
+    # An end that is not known is NaN, but every value is a degree.
+    return target.intervals() - Intervals(np.fmax(values.low, 0), np.fmin(values.high, 1))
 
 
 def worst_gap(formulas: OperatorFormulas, matrix: Coded, x: Coded, target: Coded) -> Fraction:
     """max_i |(A∘x)_i − target_i|."""
-    if (estimates := _estimated_gaps(formulas, matrix, x, target)) is not None:
-        sizes = np.abs(estimates)
-        rows = np.flatnonzero(sizes >= sizes.max() - 2 * _float_error(matrix, x, target))
+    if enclosure := _enclosed_gaps(formulas, matrix, x, target):
+        sizes = maximum(enclosure, -enclosure)
+        rows = np.flatnonzero(sizes.high >= sizes.low.max())
         matrix, target = matrix[rows], target[rows]
     gaps = apply(formulas, matrix, x) - target.exact()
     return row_maxima(maximum(gaps, -gaps)[None]).fractions()[0]
@@ -112,19 +128,23 @@ def worst_gap(formulas: OperatorFormulas, matrix: Coded, x: Coded, target: Coded
 def falls_short(
     formulas: OperatorFormulas, matrix: Coded, x: Coded, target: Coded, tolerance: Fraction
 ) -> tuple[Array, Array]:
-    """Whether A∘x is below the target by more than the tolerance in each row, and roughly by how much."""
-    if (estimates := _estimated_gaps(formulas, matrix, x, target)) is None:
+    """Whether A∘x is below the target by more than the tolerance in each row, and a rough measure of it."""
+    if not (enclosure := _enclosed_gaps(formulas, matrix, x, target)):
         gaps = target.exact() - apply(formulas, matrix, x)
         return gaps > tolerance, gaps.numerators
-    excess = estimates - float(tolerance)
-    short, unsure = excess > 0, np.flatnonzero(np.abs(excess) <= _float_error(matrix, x, target))
+    short, is_met = enclosure > Rationals.of(tolerance).intervals()
+    unsure = np.flatnonzero(short == is_met)
     if len(unsure):
         short[unsure] = apply(formulas, matrix[unsure], x) < target[unsure].exact() - tolerance
-    return short, excess
+    return short, enclosure.low
 
 
 def reaches(formulas: OperatorFormulas, matrix: Coded, x: Coded, levels: Coded) -> Array:
     """Whether O(a_ij, x_j) ≥ level_i, for every i and j."""
+
+    def is_enough(entry: Any, x: Any, level: Any) -> Any:
+        return formulas.combine(entry, x) >= level
+
     result = np.empty(matrix.shape, bool)
     estimates, error = x.estimates(), _float_error(matrix, x, levels)
     for rows in row_blocks(matrix.shape, _BLOCK // 4):
@@ -132,26 +152,40 @@ def reaches(formulas: OperatorFormulas, matrix: Coded, x: Coded, levels: Coded) 
         if formulas.selects:
             result[rows] = at_least(block, wanted[:, None]) & at_least(x, wanted[:, None])
             continue
-        excess = formulas.combine(block.estimates(), estimates) - wanted.estimates()[:, None]
-        result[rows] = excess > 0
-        i, j = np.divmod(np.flatnonzero(np.abs(excess) <= error), len(x))
+        if formulas.operator.is_lipschitz:
+            excess = formulas.combine(block.estimates(), estimates) - wanted.estimates()[:, None]
+            result[rows], is_unsure = excess > 0, np.abs(excess) <= error
+        elif block.is_plain and x.is_plain and wanted.is_plain:
+            result[rows] = exactly(is_enough, [block, x, wanted[:, None]])
+            continue
+        else:
+            result[rows], is_short = enclosed(is_enough, [block, x, wanted[:, None]])
+            is_unsure = result[rows] == is_short
+        i, j = np.divmod(np.flatnonzero(is_unsure), len(x))
         if len(i):
-            result[rows][i, j] = holds(
-                lambda entry, x, level: formulas.combine(entry, x) >= level, [block[i, j], x[j], wanted[i]]
-            )
+            result[rows][i, j] = holds(is_enough, [block[i, j], x[j], wanted[i]])
     return result
+
+
+def is_past_jump(matrix: Coded, x: Coded) -> Array:
+    """Whether anything above x_j is past the jump of Gödel's operator, that is, a_ij + x_j ≥ 1."""
+    return at_least(matrix, x.complement())
+
+
+def lowest_caps(formulas: OperatorFormulas, frontier: Frontier, limits: Coded, margin: Fraction) -> Contest:
+    """The caps that each column's records put on its unknown, negated so that the lowest wins."""
+    return Contest(
+        lambda entry, limit, margin: -formulas.residuum(entry, limit + margin),
+        [frontier.entries, limits[frontier.rows], Rationals.of(margin)],
+        frontier.starts,
+    )
 
 
 def residuate(
     formulas: OperatorFormulas, frontier: Frontier, limits: Coded, margin: Fraction = Fraction(0)
 ) -> Coded:
     """Aᵗ→(c + margin), the greatest x with A∘x ≤ c + margin, from A's frontier in the rising order of c."""
-    negated = Contest(
-        lambda entry, limit, margin: -formulas.residuum(entry, limit + margin),
-        [frontier.entries, limits[frontier.rows], Rationals.of(margin)],
-        frontier.starts,
-    )
-    return encode(-negated.maxima())
+    return encode(-lowest_caps(formulas, frontier, limits, margin).maxima())
 
 
 def column_frontier(matrix: Coded, limits: Coded) -> Frontier:
@@ -168,9 +202,6 @@ def compose(formulas: OperatorFormulas, left: Coded, right: Coded) -> Coded:
     """A∘B for two matrices."""
     if right.shape[1] == 1:
         return image(formulas, left, right[:, 0])[:, None]
-    if len(left) > 4 * right.shape[1]:
-        # Few long rows vectorise better than many short ones. Swapping sides needs O to commute.
-        return compose(formulas, right.T, left.T).T
     if formulas.selects:
         left, right = unify([left, right])
         return Coded(_compose_codes(np.minimum, left.codes, right.codes), left.scale)
@@ -182,11 +213,23 @@ def compose(formulas: OperatorFormulas, left: Coded, right: Coded) -> Coded:
         return encode(
             Rationals(_compose_codes(combine, left.codes, right.codes), sample.denominators, sample.bound)
         )
-    return stack([image(formulas, right.T, left[i]) for i in range(len(left))])
+    if left.is_plain and right.is_plain:
+        # Quotients of short decimals have no common denominator, but there are few enough to rank them all.
+        (entries, left_ranks), (unknowns, right_ranks) = left.distinct(), right.distinct()
+        if len(entries) * len(unknowns) <= len(left) * right.shape[1] * _TABLE_SHARE:
+            table = encode(formulas.combine(entries[:, None].exact(), unknowns.exact()))
+            offsets = left_ranks.astype(np.intp) * len(unknowns)
+            codes = _compose_codes(lambda row, column: table.codes.take(row + column), offsets, right_ranks)
+            return Coded(codes, table.scale)
+    if formulas.operator.is_commutative and len(left) < right.shape[1]:
+        return compose(formulas, right.T, left.T).T
+    return stack([image(formulas, left, right[:, k]) for k in range(right.shape[1])]).T
 
 
 def _compose_codes(combine: Callable[[Array, Array], Array], left: Array, right: Array) -> Array:
     """The maximum over k of combine(left[i, k], right[k, j]), for a `combine` that rises with both."""
+    if len(left) > 4 * right.shape[1]:  # Few long rows vectorise better than many short ones.
+        return _compose_codes(lambda second, first: combine(first, second), right.T, left.T).T
     if len(left) * right.size <= _BLOCK:
         return combine(left[:, :, None], right).max(axis=1)
     right = np.ascontiguousarray(right)
