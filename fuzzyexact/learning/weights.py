@@ -5,40 +5,25 @@ Row k of W is the unknown of its own system, with X as the matrix and column k o
 
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, overload
+from typing import Any, Literal, overload
 
 from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.compositions import composition_named
 from fuzzyexact.equations.arguments import MaxName, MinName
-from fuzzyexact.equations.matrix_sets import MatrixSet, MatrixSolutions, MinMaxMatrixSet, UnknownMatrix
+from fuzzyexact.equations.matrix_sets import MatrixSet, MatrixSolutions, MinMaxMatrixSet
 from fuzzyexact.equations.matrix_systems import Matrices, SharedSystems
-from fuzzyexact.equations.products import compose
-from fuzzyexact.io import array, as_matrix, targets_for
-from fuzzyexact.io.arguments import weights_for_inputs
+from fuzzyexact.io import array
+from fuzzyexact.learning.fits import BaseFit
+from fuzzyexact.learning.losses import LOSSES, loss_named
+from fuzzyexact.learning.mean_fits import MeanFit
+from fuzzyexact.learning.training_data import TrainingData
+from fuzzyexact.search.deadline import DEFAULT_TIMEOUT
 
 
-def predict(W: Any, X: Any, composition: str = "max-min") -> FuzzyArray:
-    """The outputs X∘Wᵗ of any weights. Costs as much as `compose`.
+class Fit(BaseFit, SharedSystems[Matrices]):
+    """What `learn` finds under the worst error. Its arguments are those of `learn`.
 
-    Args:
-        W: The weights, with an output in each row.
-        X: One sample, or a matrix with a sample in each row. Labelled inputs are matched by name.
-        composition: The name of a composition.
-
-    Returns:
-        A row of outputs for each row of X, or a vector for one sample.
-
-    Raises:
-        InputError: An entry is not a degree, or W and X do not have the same inputs.
-
-    >>> predict([[1, 0, 0.2], [0.2, 1, 0.5]], [0.7, 0.4, 0.4])
-    FuzzyArray([0.7  0.4])
-    """
-    samples = array(X, name="X")
-    return compose(samples, weights_for_inputs(as_matrix(W, "W"), samples).T, composition)
-
-
-class Fit(SharedSystems[Matrices]):
-    """What `learn` finds. `systems[k]` is L∘u = b⁽ᵏ⁾ (eq. 54), whose solutions are the choices of row k.
+    `systems[k]` is L∘u = b⁽ᵏ⁾ (eq. 54), whose solutions are the choices of row k.
 
     >>> fit = learn([[0.9, 0.1], [0.2, 1]], [0.7, 0.3])
     >>> fit.weights, fit.predict([0.5, 1]), fit.error_of([[1, 1]])
@@ -46,32 +31,9 @@ class Fit(SharedSystems[Matrices]):
     """
 
     def __init__(self, X: Any, Y: Any, composition: str = "max-min") -> None:
-        self._X = as_matrix(X, "X")
-        targets = targets_for(array(Y, name="Y"), self._X)
-        self._scalar = targets.ndim == 1
-        self._Y = (
-            FuzzyArray(targets.coded[:, None], (*targets.axis_labels, None)) if self._scalar else targets
-        )
-        super().__init__(self._X, self._Y, composition, UnknownMatrix(self._X, self._Y, "W", as_rows=True))
-
-    def __repr__(self) -> str:
-        (count, inputs), outputs = self._X.shape, len(self.systems)
-        return f"<Fit: {count} samples, {outputs}×{inputs} {self.composition} weights>"
-
-    @property
-    def X(self) -> FuzzyArray:
-        """The inputs, with a sample in each row."""
-        return self._X
-
-    @property
-    def Y(self) -> FuzzyArray:
-        """The targets as a matrix, in the order of the samples in `X`."""
-        return self._Y
-
-    @property
-    def sample_labels(self) -> tuple[str, ...] | None:
-        """The names of the samples, from X or else from Y, or None."""
-        return self.systems[0].row_labels
+        data = TrainingData(X, Y)
+        BaseFit.__init__(self, data, composition_named(composition), LOSSES["max"])
+        SharedSystems.__init__(self, data.X, data.Y, composition, data.unknown)
 
     @property
     def error(self) -> Fraction:
@@ -81,27 +43,12 @@ class Fit(SharedSystems[Matrices]):
     @cached_property
     def output_errors(self) -> FuzzyArray:
         """Δ(L, b⁽ᵏ⁾) for each output k. μ is the greatest."""
-        return FuzzyArray(array([each.distance() for each in self.systems]).coded, self._Y.axis_labels[1:])
+        return FuzzyArray(array([each.distance() for each in self.systems]).coded, self.Y.axis_labels[1:])
 
     @cached_property
     def weights(self) -> FuzzyArray:
         """Method 1's greatest choice (lowest under min-…): each row has its output's least error."""
         return self._unknown.join(self._best_vectors())
-
-    def predict(self, X: Any) -> FuzzyArray | Fraction:
-        """The outputs of `weights`.
-
-        Args:
-            X: One sample, or a matrix with a sample in each row. Labelled inputs are matched by name.
-
-        Returns:
-            What `fuzzyexact.predict` does or, if Y was a vector, one degree for each sample.
-
-        Raises:
-            InputError: X does not have the inputs that were learned on.
-        """
-        outputs = predict(self.weights, X, self.composition)
-        return outputs.T[0] if self._scalar else outputs
 
     def error_of(self, W: Any) -> Fraction:
         """The learning error of any weights, by Lemma 6. Costs as much as predicting the samples.
@@ -131,27 +78,59 @@ class Fit(SharedSystems[Matrices]):
 
 
 @overload
-def learn(X: Any, Y: Any, composition: MaxName = ...) -> Fit[MatrixSet]: ...
+def learn(
+    X: Any, Y: Any, composition: MaxName = ..., *, loss: Literal["max"] = ..., timeout: float | None = ...
+) -> Fit[MatrixSet]: ...
 @overload
-def learn(X: Any, Y: Any, composition: MinName) -> Fit[MinMaxMatrixSet]: ...
+def learn(
+    X: Any, Y: Any, composition: MinName, *, loss: Literal["max"] = ..., timeout: float | None = ...
+) -> Fit[MinMaxMatrixSet]: ...
 @overload
-def learn(X: Any, Y: Any, composition: str) -> Fit[MatrixSolutions]: ...
-def learn(X: Any, Y: Any, composition: str = "max-min") -> Fit[MatrixSolutions]:
-    """The weight matrices that fit training data best in the worst case (Baaj's section 6).
+def learn(
+    X: Any, Y: Any, composition: str, *, loss: Literal["max"] = ..., timeout: float | None = ...
+) -> Fit[MatrixSolutions]: ...
+@overload
+def learn(
+    X: Any,
+    Y: Any,
+    composition: str = ...,
+    *,
+    loss: Literal["absolute", "squared"],
+    timeout: float | None = ...,
+) -> MeanFit: ...
+@overload
+def learn(
+    X: Any, Y: Any, composition: str = ..., *, loss: str, timeout: float | None = ...
+) -> Fit[MatrixSolutions] | MeanFit: ...
+def learn(
+    X: Any,
+    Y: Any,
+    composition: str = "max-min",
+    *,
+    loss: str = "max",
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Fit[MatrixSolutions] | MeanFit:
+    """The weight matrices that fit training data best: the global optimum, exactly.
 
-    Costs one `distance` for each output.
+    The worst error (Baaj's section 6) costs one `distance` for each output. The two mean errors withstand
+    noise, but their time and memory double with each input that can matter. Their tables may take 1 GiB,
+    which on two-decimal data allows 21 such inputs for the absolute error and 18 for the squared error.
 
     Args:
         X: An N×m matrix with a sample in each row.
         Y: An N×n matrix of targets, or a vector of N if there is one output. Labelled samples are matched
             by name.
-        composition: The name of a composition.
+        composition: The name of a composition. The mean errors take max-min and min-max only.
+        loss: "max" for the worst error, or "absolute" or "squared" for the mean over samples and outputs.
+        timeout: The limit in seconds on the search for a least mean error, or None for no limit.
 
     Returns:
-        A `Fit`, whose weights are n×m.
+        A `Fit` under the worst error, or else a `MeanFit`. The weights are n×m.
 
     Raises:
-        InputError: An entry is not a degree, or X and Y do not have the same samples.
+        InputError: An entry is not a degree, X and Y do not have the same samples, or a mean error is asked
+            for under another composition or past the limit of size.
+        TimeLimitError: The least mean error was not found in time.
 
     This is Baaj's Example 8:
 
@@ -162,5 +141,14 @@ def learn(X: Any, Y: Any, composition: str = "max-min") -> Fit[MatrixSolutions]:
     FuzzyArray([[1     1     1   ]
                 [0.4   1     1   ]
                 [0.15  0.15  0.15]])
+
+    One bad sample spoils the worst error, but not the absolute error:
+
+    >>> X, y = [[1], [1], [1]], [0.8, 0.8, 0]
+    >>> learn(X, y).weights, learn(X, y, loss="absolute").weights
+    (FuzzyArray([[0.4]]), FuzzyArray([[0.8]]))
     """
-    return Fit(X, Y, composition)
+    chosen = loss_named(loss)
+    if chosen.power is None:
+        return Fit(X, Y, composition)
+    return MeanFit(TrainingData(X, Y), composition_named(composition), chosen, timeout)

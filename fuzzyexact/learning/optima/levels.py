@@ -1,0 +1,125 @@
+"""The levels that the best weights can have, and the exact search among them.
+
+Under the absolute error, the loss is linear between two values of the data, so the weights can be such
+values. If they are short decimals, one table of machine integers settles everything.
+
+Under the squared error, inputs that share a weight inside a cell sit at the mean target of the outputs that
+they make climb. That gives too many levels to try, and so do long numbers under either loss. Then a *rough*
+search comes first, with the values rounded to machine integers. It rules out the sets and cells that only
+chains dearer than a proved slack use. The exact search, in Python's integers, decides among the rest.
+
+The slack has two parts. Rounding the values moves each error by less than one unit. And moving the best
+weights to the nearest values of the data adds at most (h/2)² for each sample, where h is the widest cell:
+the terms that are linear in the move cancel, because those weights are means.
+"""
+
+from fractions import Fraction
+from math import isqrt, lcm
+
+import numpy as np
+
+from fuzzyexact.arrays.coded import Coded, encode
+from fuzzyexact.arrays.rationals import Array, Rationals, narrowest
+from fuzzyexact.learning.optima.chains import cheapest_chain, promising_steps
+from fuzzyexact.learning.optima.reduction import RankedSamples, check_memory, check_table, reduce
+from fuzzyexact.learning.optima.tables import Pieces
+from fuzzyexact.search.deadline import check_time
+
+_ROUGH_TOTAL = 2**57  # The greatest rough loss. It leaves `promising_steps` the room that it asks for.
+_ROUGH_CELL_BYTES = 21  # A loss, an outlook, a count and a flag.
+_INTEGER_BYTES = 40  # What one of Python's integers takes in a table, besides its digits.
+
+# Narrow cells rule out more. The values are split into this many, or into more while the table stays small.
+_FEWEST_CELLS, _MOST_CELLS, _SMALL_TABLE = 64, 1024, 2**18
+
+
+def optimal_row(X: Coded, y: Coded, power: int) -> Coded:
+    """Weights w with the least Σ|y − X∘w|^power under max-min, for the power 1 or 2.
+
+    Raises:
+        SizeLimitError: The tables would be too large.
+    """
+    safe, inputs, samples = reduce(X, y)
+    if samples is None:
+        return safe
+    weights = safe.exact().fractions()
+    for position, weight in _best_weights(samples, power).items():
+        weights[inputs[position]] = max(weight, weights[inputs[position]])
+    return encode(Rationals.from_pairs([weight.as_integer_ratio() for weight in weights]))
+
+
+def _best_weights(samples: RankedSamples, power: int) -> dict[int, Fraction]:
+    count, inputs = samples.entries.shape
+    greatest_sum = 4 * count * samples.span
+    if power == 1 and greatest_sum < _ROUGH_TOTAL:
+        values = samples.values.astype(np.promote_types(narrowest(greatest_sum), np.int32))
+        check_table(inputs, len(values), values.itemsize)
+        sets, table = np.arange(2**inputs), Pieces(samples, power).losses(values)
+        levels, denominator = samples.values, samples.denominator
+    else:
+        if power == 2:
+            samples = samples.refined(min(max(_SMALL_TABLE >> inputs, _FEWEST_CELLS), _MOST_CELLS))
+        check_table(inputs, len(samples.values), _ROUGH_CELL_BYTES)
+        pieces = Pieces(samples, power)
+        sets, has_step = _rough_search(samples, pieces, power)
+        if not has_step.any():
+            return {}
+        table, levels, scale = _exact_table(samples, pieces, sets, has_step, power)
+        denominator = samples.denominator * scale
+    chain = cheapest_chain(table, sets, inputs)
+    return {j: samples.origin + Fraction(levels[level], denominator) for j, level in chain.items()}
+
+
+def _rough_search(samples: RankedSamples, pieces: Pieces, power: int) -> tuple[Array, Array]:
+    """Sets, and cells for each, among which are all the steps of some cheapest chain."""
+    count = len(samples.targets)
+    span = _ROUGH_TOTAL // count if power == 1 else isqrt(_ROUGH_TOTAL // count)
+    values = (samples.values * span // samples.span).astype(np.int64)
+    # Rounding can make the best chain look dearer, and another look cheaper, each by half of this.
+    slack = 2 * count * power * span ** (power - 1)
+    if power == 2:
+        slack += count * (int(np.diff(values).max()) // 2 + 1) ** 2
+    return promising_steps(pieces.losses(values), pieces.climbers(len(values)), slack, is_rounded=power == 2)
+
+
+def _exact_table(
+    samples: RankedSamples, pieces: Pieces, sets: Array, has_step: Array, power: int
+) -> tuple[Array, Array, int]:
+    """G for the sets at every level where a step can be, the levels, and the factor that made them whole."""
+    cells = np.flatnonzero(has_step.any(axis=0))
+    _check_exact_table(max(len(sets), pieces.mask_count) * len(cells), samples.span**power)
+    coefficients = pieces.polynomials(samples.values, sets, cells)
+    levels: list[Fraction | int] = []
+    columns: list[int] = []
+    for column, cell in enumerate(cells):
+        bottom, top = samples.values[cell - 1 : cell + 1]
+        if power == 2:
+            rows = has_step[:, cell]
+            _, linear, square = (part[rows, column] for part in coefficients)
+            levels += sorted(_means_between(bottom, top, sets[rows], linear, square))
+        levels.append(top)
+        columns += [column] * (len(levels) - len(columns))
+    scale = lcm(*{level.denominator for level in levels})
+    _check_exact_table(len(sets) * len(levels), (samples.span * scale) ** power)
+    whole = np.array([int(level * scale) for level in levels], object)
+    table = np.empty((len(sets), len(levels)), object)
+    for place, (level, column) in enumerate(zip(whole, columns, strict=True)):
+        check_time()
+        terms = (part[:, column] * (level**k * scale ** (power - k)) for k, part in enumerate(coefficients))
+        table[:, place] = sum(terms)
+    return table, whole, scale
+
+
+def _check_exact_table(cells: int, greatest: int) -> None:
+    size = cells * (_INTEGER_BYTES + greatest.bit_length() // 8)
+    check_memory(size, "very many choices of weights are nearly as good as the best")
+
+
+def _means_between(bottom: int, top: int, sets: Array, linear: Array, square: Array) -> set[Fraction]:
+    """The t inside a cell at which going from one of the sets to a larger one costs least."""
+    parabolas: set[tuple[int, int]] = set()
+    for row, members in enumerate(sets):
+        check_time()
+        larger = sets & members == members
+        parabolas.update(zip(linear[row] - linear[larger], 2 * (square[larger] - square[row]), strict=True))
+    return {Fraction(above, below) for above, below in parabolas if bottom * below < above < top * below}
