@@ -36,10 +36,12 @@ from fuzzyexact.floating.solutions import (
 
 if TYPE_CHECKING:
     from fuzzyexact.sgd import (
+        DescentFit,
         History,
         Samples,
         SGDFit,
         add_noise,
+        learn_descent,
         learn_sgd,
         mre,
         mse,
@@ -49,6 +51,7 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
+    "DescentFit",
     "Fit",
     "History",
     "SGDFit",
@@ -64,6 +67,7 @@ __all__ = [
     "greatest_solution",
     "is_consistent",
     "learn",
+    "learn_descent",
     "learn_sgd",
     "learning_error",
     "lowest_approximate_solution",
@@ -87,7 +91,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    """The SGD learner's names. `sgd` is built on this package, so it can only be loaded afterwards."""
+    """The names of SGD and the descent. `sgd` is built on this package, so it can only be loaded afterwards."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module("fuzzyexact.sgd"), name)

@@ -1,5 +1,6 @@
-"""The SGD paper's learner, in float64. Its public names are those of `fuzzyexact.floating`."""
+"""The learners that descend, in float64: SGD and `learn_descent`. Their public names are in `floating`."""
 
+from fuzzyexact.sgd.descent import DescentFit, learn_descent
 from fuzzyexact.sgd.history import History
 from fuzzyexact.sgd.learner import SGDFit, learn_sgd
 from fuzzyexact.sgd.metrics import mre, mse
@@ -7,10 +8,12 @@ from fuzzyexact.sgd.samples import Samples, add_noise, random_samples
 from fuzzyexact.sgd.smoothing import sgd_gradient, smooth_predict
 
 __all__ = [
+    "DescentFit",
     "History",
     "SGDFit",
     "Samples",
     "add_noise",
+    "learn_descent",
     "learn_sgd",
     "mre",
     "mse",
