@@ -27,7 +27,7 @@ def run(rng):
     yield row("`verify examples/claims.toml`", duration(command("verify", EXAMPLES / "claims.toml")))
     solvers = {
         "examples/adapter.py": [sys.executable, EXAMPLES / "adapter.py"],
-        "the float path as a program, all four compositions": [sys.executable, "-c", FLOAT_ADAPTER],
+        "the float path as a program, every composition": [sys.executable, "-c", FLOAT_ADAPTER],
     }
     if shutil.which("octave"):
         solvers["examples/adapter.m"] = ["octave", "--quiet", "--no-history", EXAMPLES / "adapter.m"]

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from fuzzyexact.oracle import judge, verify
-from fuzzyexact.oracle.judging.precision import Precision, places_of
+from fuzzyexact.oracle.judging.kinds import snapped
+from fuzzyexact.oracle.judging.precision import Number, Precision, places_of
 
 HAIR = Fraction(1, 10**30)
 TOLERANCE = Fraction(1, 1000)
@@ -184,3 +185,25 @@ def test_rounding_is_not_blamed_for_a_vector_that_is_not_minimal():
     system = {"A": [[0.8, 0.4]], "lower": [0.1], "upper": [0.2]}
     verdict = judge("minimal_between", system, [[0.25 + 1e-12, 0]], "max-product", tolerance=1e-9)
     assert verdict.flaw == "not extreme"
+
+
+def test_an_array_of_floats_with_the_wrong_sign_is_refuted():
+    assert status("closure", {"A": [[1]], "b": [0.5]}, np.array([-0.5]), tolerance=1e-9) == "refuted"
+
+
+def test_single_precision_means_its_own_shortest_decimal():
+    # The float32 nearest to 0.1 lies 1.5e-9 above it, but stands for 0.1 and not for that.
+    answer = np.array([0.1], np.float32)
+    assert status("closure", {"A": [[1]], "b": [float(answer[0])]}, answer, tolerance=1e-10) == "refuted"
+
+
+@pytest.mark.parametrize(("value", "meant"), [("0.51", "0.5"), ("0.52", "0.53"), ("0.6", "0.6")])
+def test_a_number_is_taken_for_the_nearest_value_that_it_can_stand_for(value, meant):
+    number = Number(Fraction(value), Fraction("0.05"))
+    assert snapped([number], [{Fraction("0.5"), Fraction("0.53")}]) == [Fraction(meant)]
+
+
+def test_an_approximation_is_not_blamed_for_rounding():
+    system = {"A": [[1, 0], [0, 1], [0, 1]], "b": [0.2, 0.4, 0.6]}
+    verdict = judge("approximation", system, [OFF, 0.5, 0.55], tolerance=1e-9)
+    assert verdict.witness.startswith("no x gives it")
