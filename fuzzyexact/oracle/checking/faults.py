@@ -13,7 +13,7 @@ from time import monotonic
 
 from fuzzyexact.oracle.cases.case import Case
 from fuzzyexact.oracle.cases.generation import DECIMALS
-from fuzzyexact.oracle.checking.causes import Diagnosis
+from fuzzyexact.oracle.checking.causes import confirmed_cause, shares_a_cause
 from fuzzyexact.oracle.checking.examiner import Examiner, OutOfTime
 from fuzzyexact.oracle.checking.failures import Failure
 from fuzzyexact.oracle.checking.shrinking import axis_lengths, inputs_of, shorten, shrink
@@ -93,7 +93,7 @@ class Investigation:
             return True
         if failure.verdict is None:
             return failure.fault in self._found
-        return bool(self._caused) and Diagnosis(failure, self._examiner).is_like_any(self._caused)
+        return shares_a_cause(failure, self._examiner, self._caused)
 
     @property
     def _caused(self) -> list[Failure]:
@@ -130,7 +130,7 @@ class Investigation:
     def _diagnosed(self, failure: Failure) -> Failure:
         if failure.symptom == "changed input":
             return failure
-        name, words = Diagnosis(failure, self._examiner, self._caused).cause()
+        name, words = confirmed_cause(failure, self._examiner, self._caused)
         return replace(failure, cause=words, cause_name=name)
 
     def _isolated(self, suspect: Failure) -> Failure | None:

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from operator import le
 from typing import Any, ClassVar
 
 import numpy as np
@@ -249,7 +248,7 @@ class Approximation(Kind):
             return c == values_of(claimed)
         lower = [max(low, v - slack) for low, (v, slack) in zip(band.lower, claimed, strict=True)]
         upper = [min(high, v + slack) for high, (v, slack) in zip(band.upper, claimed, strict=True)]
-        if all(map(le, lower, upper)) and Region(space.map, lower, upper).members:
+        if Region(space.map, lower, upper).members:
             return False
         raise _outsider(space, c, space.fault(c, slack_of(claimed)) or fault)
 
