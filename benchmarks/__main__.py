@@ -9,7 +9,7 @@ SUITES = (
     "scaling",
     "listing",
     "learning",
-    "tnorms",
+    "operators",
     "floating",
     "symbolic",
     "reading",

@@ -2,11 +2,21 @@
 
 import numpy as np
 
-# Each t-norm with its residuum, in floats.
-TNORMS = {
-    "max-min": (np.minimum, lambda A, c: np.where(c >= A, 1, c)),
-    "max-product": (np.multiply, lambda A, c: np.where(c >= A, 1, c / np.maximum(A, 1e-300))),
-    "max-lukasiewicz": (lambda A, x: np.maximum(A + (x - 1), 0), lambda A, c: np.minimum(1 + c - A, 1)),
+from fuzzyexact import compositions
+
+# Each operator O of max_j O(a_ij, x_j) with its residuum, in floats.
+OPERATORS = {
+    compositions.MINIMUM: (np.minimum, lambda A, c: np.where(c >= A, 1, c)),
+    compositions.PRODUCT: (np.multiply, lambda A, c: np.where(c >= A, 1, c / np.maximum(A, 1e-300))),
+    compositions.LUKASIEWICZ: (
+        lambda A, x: np.maximum(A + (x - 1), 0),
+        lambda A, c: np.minimum(1 + c - A, 1),
+    ),
+    compositions.GODEL: (lambda A, x: (x > 1 - A) * x, lambda A, c: np.maximum(1 - A, c)),
+    compositions.GOGUEN: (
+        lambda A, x: np.maximum(A + (x - 1), 0) / np.maximum(A, 1e-300),
+        lambda A, c: 1 - A * (1 - c),
+    ),
 }
 
 
@@ -31,13 +41,15 @@ def formula(A, b):
 
 
 def one_pass(A, b, composition="max-min"):
-    """F(b)."""
-    combine, residuum = TNORMS[composition]
+    """F(b), for A and b that are complemented already if the composition needs it."""
+    combine, residuum = OPERATORS[compositions.composition_named(composition).operator]
     return combine(A, residuum(A, b[:, None]).min(axis=0)).max(axis=1)
 
 
 def bisection(A, b, composition="max-min"):
     """Δ by 40 halvings on eq. 21."""
+    named = compositions.composition_named(composition)
+    A, b = 1 - A if named.complements_matrix else A, 1 - b if named.complements_vectors else b
     low, high = 0.0, 1.0
     for _ in range(40):
         middle = (low + high) / 2

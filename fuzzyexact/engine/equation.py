@@ -107,7 +107,7 @@ class Equation:
         columns = frontier.columns[records]
         stays = at_least(top, constant(1, 1))
         if len(records):
-            operands = [self.target[frontier.rows[records]], Rationals.of(tolerance), top[columns]]
+            operands: Operands = [self.target[frontier.rows[records]], Rationals.of(tolerance), top[columns]]
             stays[columns[holds(lambda target, margin, x: target + margin < x, operands)]] = True
         return np.flatnonzero(~stays)
 

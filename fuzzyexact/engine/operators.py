@@ -19,6 +19,8 @@ class OperatorFormulas:
     """Says whether O is continuous, Lipschitz and commutative."""
     combine: Callable[[Any, Any], Any]
     """O(entry, x)."""
+    remainder: Callable[[Any, Any], Any]
+    """1 − O(entry, x), written so that its intervals stay narrow when O is very near 1."""
     residuum: Callable[[Any, Any], Any]
     """The greatest x with O(entry, x) ≤ limit."""
     least: Callable[[Any, Any], Any]
@@ -50,6 +52,7 @@ class OperatorFormulas:
 MINIMUM = OperatorFormulas(
     compositions.MINIMUM,
     combine=minimum,
+    remainder=lambda entry, x: maximum(1 - entry, 1 - x),
     residuum=lambda entry, limit: where(entry <= limit, 1, limit),
     least=lambda entry, level: level,
     clash=lambda entry, target, other_entry, other_target: minimum(
@@ -60,6 +63,7 @@ MINIMUM = OperatorFormulas(
 PRODUCT = OperatorFormulas(
     compositions.PRODUCT,
     combine=lambda entry, x: entry * x,
+    remainder=lambda entry, x: (1 - entry) + entry * (1 - x),
     residuum=lambda entry, limit: where(entry <= limit, 1, ratio(limit, entry)),
     least=lambda entry, level: ratio(level, entry),
     clash=lambda entry, target, other_entry, other_target: ratio(
@@ -69,6 +73,7 @@ PRODUCT = OperatorFormulas(
 LUKASIEWICZ = OperatorFormulas(
     compositions.LUKASIEWICZ,
     combine=lambda entry, x: maximum(entry - (1 - x), 0),
+    remainder=lambda entry, x: minimum((1 - entry) + (1 - x), 1),
     residuum=lambda entry, limit: minimum(1 - entry + limit, 1),
     least=lambda entry, level: 1 - entry + level,
     clash=lambda entry, target, other_entry, other_target: minimum(
@@ -95,6 +100,7 @@ def godel_ways_out(entry: Any, target: Any, other_entry: Any, other_target: Any)
 GODEL = OperatorFormulas(
     compositions.GODEL,
     combine=lambda entry, x: where(entry > 1 - x, x, 0),
+    remainder=lambda entry, x: where(entry > 1 - x, 1 - x, 1),
     residuum=lambda entry, limit: minimum(maximum(1 - entry, limit), 1),
     least=lambda entry, level: maximum(1 - entry, level),
     clash=lambda entry, target, other_entry, other_target: minimum(
@@ -106,6 +112,7 @@ GODEL = OperatorFormulas(
 GOGUEN = OperatorFormulas(
     compositions.GOGUEN,
     combine=lambda entry, x: ratio(maximum(entry - (1 - x), 0), entry),
+    remainder=lambda entry, x: where(entry > 1 - x, ratio(1 - x, entry), 1),
     residuum=lambda entry, limit: 1 - entry * maximum(1 - limit, 0),
     least=lambda entry, level: 1 - entry * (1 - level),
     clash=lambda entry, target, other_entry, other_target: minimum(

@@ -15,9 +15,10 @@ from typing import Any
 
 import numpy as np
 
-from fuzzyexact.arrays.coded import Coded, at_least, concatenate, encode, stack, unify
+from fuzzyexact.arrays.coded import Coded, at_least, concatenate, constant, encode, stack, unify
 from fuzzyexact.arrays.intervals import Intervals
 from fuzzyexact.arrays.rationals import Array, Rationals, maximum
+from fuzzyexact.arrays.scales import Mirror
 from fuzzyexact.engine.filtering import (
     ROUNDING,
     Contest,
@@ -59,15 +60,29 @@ def apply(formulas: OperatorFormulas, matrix: Coded, x: Coded) -> Rationals:
         return Rationals(np.concatenate(numerators), sample.denominators, sample.bound)
     if formulas.selects:
         return _selected(matrix, x).exact()
-    frontier = _row_frontier(matrix, x)
-    return Contest(formulas.combine, [frontier.entries, x[frontier.rows]], frontier.starts).maxima()
+    if isinstance(x.scale, Mirror):
+        return 1 - _remainders(formulas, matrix, x)
+    return _maxima(formulas.combine, matrix, x)
 
 
 def image(formulas: OperatorFormulas, matrix: Coded, x: Coded) -> Coded:
     """A∘x, as a result."""
     if formulas.selects and not _plain_sample(formulas, matrix, x):
         return _selected(matrix, x)
+    if isinstance(x.scale, Mirror):
+        return encode(_remainders(formulas, matrix, x)).complement()
     return encode(apply(formulas, matrix, x))
+
+
+def _maxima(formula: Callable[[Any, Any], Any], matrix: Coded, x: Coded) -> Rationals:
+    """The maximum along each row of a formula that rises with the entry and with x."""
+    frontier = _row_frontier(matrix, x)
+    return Contest(formula, [frontier.entries, x[frontier.rows]], frontier.starts).maxima()
+
+
+def _remainders(formulas: OperatorFormulas, matrix: Coded, x: Coded) -> Rationals:
+    """1 − A∘x. If x holds the complements of tiny values, floats can tell only these apart."""
+    return -_maxima(lambda entry, x: -formulas.remainder(entry, x), matrix, x)
 
 
 def _row_frontier(matrix: Coded, x: Coded) -> Frontier:
@@ -205,6 +220,8 @@ def compose(formulas: OperatorFormulas, left: Coded, right: Coded) -> Coded:
     if formulas.selects:
         left, right = unify([left, right])
         return Coded(_compose_codes(np.minimum, left.codes, right.codes), left.scale)
+    if not formulas.operator.is_continuous:
+        return _compose_past_jumps(left, right)
     if sample := _plain_sample(formulas, left, right):
 
         def combine(left_codes: Array, right_codes: Array) -> Array:
@@ -224,6 +241,15 @@ def compose(formulas: OperatorFormulas, left: Coded, right: Coded) -> Coded:
     if formulas.operator.is_commutative and len(left) < right.shape[1]:
         return compose(formulas, right.T, left.T).T
     return stack([image(formulas, left, right[:, k]) for k in range(right.shape[1])]).T
+
+
+def _compose_past_jumps(left: Coded, right: Coded) -> Coded:
+    """A∘B under Gödel's operator, which needs only the order of A's entries and the complements of B's."""
+    left, jumps, one = unify([left, right.complement(), constant(1, 1)])
+    # The codes are now integers. Counted down from that of 1, they rise with B and are 0 where it is.
+    top = one.codes[0]
+    heights = _compose_codes(lambda entry, x: (entry > top - x) * x, left.codes, top - jumps.codes)
+    return Coded(top - heights, jumps.scale).complement()
 
 
 def _compose_codes(combine: Callable[[Array, Array], Array], left: Array, right: Array) -> Array:
