@@ -6,6 +6,9 @@ row to it. Column j *serves* row i if it does so at x_j = top_j, and its *need* 
 is enough. The ranks of the needs make a `Covering`, whose covers below `top` are the band's members. This
 module does the arithmetic on the way to that problem and back. The searching is all in `search`.
 
+Where the operator jumps, a need can be strict, and the band is then open at some of its corners. Only the
+closed corners are minimal members, and a band that is not empty may have none. The same goes for images.
+
 The least vectors A∘x over the band, its minimal *images*, are found without listing its members. Meeting a
 need lifts the other rows too, and `ImageSearch` finds the least ways to combine those lifts.
 """
@@ -15,19 +18,19 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cached_property
-from operator import sub
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from fuzzyexact.arrays.coded import Coded, at_least, constant
 from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.engine.needs import Needs, floor_of, lifts_of, needs_of
 from fuzzyexact.engine.operators import OperatorFormulas
 from fuzzyexact.engine.products import falls_short, greatest_below, image, reaches
-from fuzzyexact.engine.ranking import ranked, tabulated
+from fuzzyexact.engine.ranking import ranked
 from fuzzyexact.errors import InputError
 from fuzzyexact.search import covers
-from fuzzyexact.search.covering import Covering
+from fuzzyexact.search.covering import Covering, doubled
 from fuzzyexact.search.deadline import Deadline, check_time, next_result, off_thread
 from fuzzyexact.search.images import ImageSearch
 
@@ -43,12 +46,20 @@ def abandonable(job: Callable[[], Result], matrix: Coded) -> Result:
     return job() if matrix.codes.size <= _SMALL else off_thread(job)
 
 
-def floor_of(target: Coded, tolerance: Fraction) -> Coded:
-    """The target less the tolerance, or 0 where that is negative, on a scale where code 0 stands for 0."""
-    if not tolerance:
-        return ranked(target)[0]
-    margin = constant(tolerance, 1)
-    return ranked(tabulated(sub, target, margin, ~at_least(margin, target)))[0]
+class _ImageProblem(NamedTuple):
+    """The search for a band's minimal images, and how to read its results."""
+
+    search: ImageSearch
+    known: Coded
+    """A vector that the caller passed in, on the scale of the results."""
+    is_doubled: bool = False
+    """Whether the search runs on doubled ranks, of which the odd ones are open."""
+
+    def closed(self, ranks: Array) -> Coded:
+        """The vectors in a batch of results that have no open end."""
+        if self.is_doubled:
+            ranks = (ranks[~(ranks & 1).any(axis=1)] >> 1).astype(self.known.codes.dtype)
+        return Coded(ranks, self.known.scale)
 
 
 class Band:
@@ -109,38 +120,34 @@ class Band:
         matrix, floor = self._of_rows(self._rows)
         return reaches(self.formulas, matrix, self.top, floor) if len(floor) else np.zeros(matrix.shape, bool)
 
-    def _needs_of(self, rows: Array, serves: Array) -> Coded:
-        """The needs of some rows, with code 0 where a column does not serve."""
-        if self.formulas.selects:
-            return Coded(serves * self._floor.codes[rows, None], self._floor.scale)
-        matrix, floor = self._of_rows(rows)
-        return ranked(tabulated(self.formulas.least, matrix, floor[:, None], serves))[0]
+    def _needs_of(self, rows: Array, serves: Array) -> Needs:
+        return needs_of(self.formulas, *self._of_rows(rows), serves)
 
     @cached_property
-    def _needs(self) -> Coded:
+    def _needs(self) -> Needs:
         return self._needs_of(self._rows, self._serves)
 
     @cached_property
     def covering(self) -> Covering:
         """The covering problem of the rows whose floor is above 0. See `degrees` for what its ranks mean."""
-        return Covering(self._needs.codes, self._rows)
+        return Covering(self._needs.values.codes, self._rows, self._needs.strict)
 
     def degrees(self, ranks: Array) -> Coded:
-        """The degrees that some ranks of `covering` stand for."""
-        return Coded(ranks, self._needs.scale)
+        """The degrees that some ranks of `covering.needs` stand for."""
+        return Coded(ranks, self._needs.values.scale)
 
     @cached_property
     def lowest(self) -> Coded:
         """The infimum of each unknown over the band."""
         # Only a row that one column alone serves holds an unknown up, so the others need no ranking.
         alone = np.flatnonzero(covers.row_counts(self._serves) == 1)
-        needs = self._needs_of(self._rows[alone], self._serves[alone])
+        needs = self._needs_of(self._rows[alone], self._serves[alone]).values
         return Coded(needs.codes.max(axis=0, initial=0), needs.scale)
 
-    def _started(self, search: Callable[[], Iterator[Array | None]]) -> Iterator[Array | None]:
+    def _started(self, search: Callable[[], Iterator[Result | None]]) -> Iterator[Result | None]:
         """What a search yields. Its first wait includes the set-up, so a deadline must be able to end it."""
 
-        def start() -> tuple[Array | None, Iterator[Array | None]]:
+        def start() -> tuple[Result | None, Iterator[Result | None]]:
             steps = search()
             return next_result(steps), steps
 
@@ -148,8 +155,13 @@ class Band:
         yield first
         yield from rest
 
+    def corner_batches(self) -> Iterator[tuple[Coded, Array] | None]:
+        """Every corner once and in a fixed order, with a mask of the entries that x must exceed."""
+        for ends in self._started(lambda: self.covering.corners()):
+            yield None if ends is None else (self.degrees(ends.ranks), ends.is_open)
+
     def minimal_batches(self) -> Iterator[Coded | None]:
-        """The minimal members, each once and in a fixed order."""
+        """The minimal members, which are the closed corners, each once and in a fixed order."""
         for batch in self._started(lambda: self.covering.minimal()):
             yield None if batch is None else self.degrees(batch)
 
@@ -157,49 +169,76 @@ class Band:
         """How many minimal members there are. Raises `TimeLimitError` past the deadline."""
         return deadline.run(lambda: abandonable(lambda: self.covering.count_minimal(), self.matrix))
 
-    def _image_search(self, known: Coded) -> tuple[ImageSearch, Coded]:
-        """The search for minimal images, and the vector `known` on the scale of its results."""
-        formulas, needs = self.formulas, self.covering.needs
+    def _image_floor(self) -> tuple[Coded, Array]:
+        """A vector below every image, and the rows of `covering.table` that must lift an image above it."""
+        covering, even_only = self.covering, self.covering.has_strict_needs
         # The forced values lift some rows above their floor in every image.
-        floor, lifted = ranked(self._floor, image(formulas, self.matrix, self.degrees(covers.forced(needs))))
+        forced = self.degrees(covering.ends(covers.forced(covering.table, even_only=even_only)).ranks)
+        floor, lifted = ranked(self._floor, image(self.formulas, self.matrix, forced))
         floor = Coded(np.maximum(floor.codes, lifted.codes), floor.scale)
         # A row leaves no choice worth making if one of its needs lifts nothing above that floor.
-        needs, free = needs[covers.open_rows(needs)], greatest_below(formulas, self.matrix, floor)
-        needs = needs[~((needs > 0) & at_least(free, self.degrees(needs))).any(axis=1)]
+        table = covering.table[covers.open_rows(covering.table, even_only=even_only)]
+        ends, free = covering.ends(table), greatest_below(self.formulas, self.matrix, floor)
+        is_free = (table > 0) & at_least(free, self.degrees(ends.ranks))
+        if even_only:
+            is_free &= ~(ends.is_open & at_least(self.degrees(ends.ranks), free))
         check_time()
-        if formulas.selects or not len(needs):
+        return floor, table[~is_free.any(axis=1)]
+
+    def _image_problem(self, known: Coded) -> _ImageProblem:
+        floor, needs = self._image_floor()
+        if self.formulas.selects or not len(needs):
             used = needs.any(axis=0)
             table, levels, floor, known = ranked(
                 self.matrix[:, used], self.degrees(needs.max(axis=1)), floor, known
             )
-            return ImageSearch(needs[:, used] > 0, levels.codes, table.codes, floor.codes), known
+            return _ImageProblem(
+                ImageSearch(needs[:, used] > 0, levels.codes, table.codes, floor.codes), known
+            )
         # Each distinct need becomes a column of its own, which holds all that it lifts.
-        columns, ranks = covers.distinct_needs(needs)
+        columns, choices = covers.distinct_needs(needs)
         if len(floor) * len(columns) > MAX_GENERATOR_ENTRIES:
             raise InputError(
                 f"too large to search for minimal approximations: {len(floor):,} rows times {len(columns):,} "
                 f"ways to satisfy them is beyond the limit of {MAX_GENERATOR_ENTRIES:,}"
             )
-        matrix, x = self.matrix[:, columns], self.degrees(ranks)
-        lifts = tabulated(formulas.combine, matrix, x, reaches(formulas, matrix, x, floor))
-        table, floor, known = ranked(lifts, floor, known)
-        uncapped = np.full(len(needs), table.codes.max())
-        return ImageSearch(needs[:, columns] == ranks, uncapped, table.codes, floor.codes), known
+        ranks, is_open = self.covering.ends(choices)
+        table, floor, known = lifts_of(
+            self.formulas, self.matrix[:, columns], self.degrees(ranks), is_open, floor, known
+        )
+        lifts, start, any_open = table.codes, floor.codes, bool(is_open.any())
+        if any_open:
+            # Doubling them together keeps both in one type.
+            both = doubled(np.c_[lifts, start], np.r_[is_open, False])
+            lifts, start = both[:, :-1], both[:, -1]
+        uncapped = np.full(len(needs), lifts.max())
+        search = ImageSearch(needs[:, columns] == choices, uncapped, lifts, start, even_only=any_open)
+        return _ImageProblem(search, known, any_open)
 
-    def _one_image(self) -> Coded:
-        """A batch of one minimal image. Few choices are left below the image of any one cover."""
-        cover = self.degrees(covers.any_cover(self.covering.needs))
-        search, zero = self.below(image(self.formulas, self.matrix, cover))._image_search(constant(0, 1))
-        return Coded(np.asarray(next_result(search.one())), zero.scale)
+    def _quick_image(self) -> Coded:
+        """A batch of one minimal image, in polynomial time, or of none if the one tried has an open end."""
+        # Few choices are left below the image of any one member. The top meets every strict need.
+        ranks, is_open = self.covering.ends(covers.any_cover(self.covering.table))
+        member = self.degrees(ranks)
+        if is_open.any():
+            member, top = ranked(member, self.top)
+            member = Coded(np.where(is_open, top.codes, member.codes), top.scale)
+        problem = self.below(image(self.formulas, self.matrix, member))._image_problem(constant(0, 1))
+        return problem.closed(np.asarray(next_result(problem.search.one())))
 
     def minimal_images(self) -> Iterator[Coded | None]:
-        """The minimal vectors A∘x, each once. The first takes polynomial time."""
-        found = abandonable(self._one_image, self.matrix)
-        yield found
-        search, first = abandonable(lambda: self._image_search(found), self.matrix)
-        for codes in self._started(search.all):
-            others = None if codes is None else codes[(codes != first.codes).any(axis=1)]
-            yield Coded(others, first.scale) if others is not None and len(others) else None
+        """The minimal vectors A∘x, each once. Unless some need is strict, the first takes polynomial time."""
+        first = abandonable(self._quick_image, self.matrix)
+        yield first if len(first) else None
+        problem = abandonable(lambda: self._image_problem(first), self.matrix)
+        for ranks in self._started(problem.search.all):
+            if ranks is None:
+                yield None
+                continue
+            batch = problem.closed(ranks)
+            if len(first):
+                batch = batch[(batch.codes != problem.known.codes).any(axis=1)]
+            yield batch if len(batch) else None
 
     def minimal_with_minimal_images(self) -> Iterator[Coded | None]:
         """The minimal members x for which A∘x is a minimal image, an image at a time."""

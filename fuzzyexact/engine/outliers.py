@@ -16,11 +16,12 @@ import numpy as np
 
 from fuzzyexact.arrays.coded import constant, encode
 from fuzzyexact.arrays.rationals import Array, minimum
-from fuzzyexact.engine.band import abandonable, floor_of
+from fuzzyexact.engine.band import abandonable
 from fuzzyexact.engine.conflicts import conflict
 from fuzzyexact.engine.equation import Equation
+from fuzzyexact.engine.needs import floor_of, needs_of
 from fuzzyexact.engine.products import apply, reaches
-from fuzzyexact.engine.ranking import ranked, tabulated
+from fuzzyexact.engine.ranking import tabulated
 from fuzzyexact.search.covering import Covering
 from fuzzyexact.search.deadline import Deadline, check_time
 from fuzzyexact.search.dropping import CappedCovering, fewest_to_drop
@@ -59,7 +60,7 @@ def _outliers(equations: Sequence[Equation], tolerance: Fraction) -> Array:
         # The sample grows by a conflict, which rules out the last answer, and at most doubles besides.
         trusted, wanted = (
             np.searchsorted(kept, np.setdiff1d(sample, removed)),
-            max(len(sample), _FIRST_ENTRIES // m),
+            max(len(sample), _FIRST_ENTRIES // m, 1),
         )
         order = generator.permutation(len(kept))
         missed = [_missed(equation, trusted, tolerance, order, wanted) for equation in failing]
@@ -91,6 +92,7 @@ def _problem(equation: Equation, tolerance: Fraction) -> CappedCovering:
     ceiling = encode(minimum(equation.target.exact() + tolerance, 1))
     rows = np.flatnonzero(floor.codes)
     needs, caps = np.empty((len(rows), m), np.int64), np.empty((n, m), np.int64)
+    strict = np.zeros(needs.shape, bool)
     # Ranks are compared only within a column, so each block of columns can have its own.
     step = max(1, _BLOCK // n)
     for start in range(0, m, step):
@@ -99,11 +101,10 @@ def _problem(equation: Equation, tolerance: Fraction) -> CappedCovering:
         ones = constant(1, matrix.shape[1])
         serves = reaches(formulas, matrix, ones, floor) & (floor.codes[:, None] > 0)
         capped = reaches(formulas, matrix, ones, ceiling)
-        block_needs, block_caps, one = ranked(
-            tabulated(formulas.least, matrix, floor[:, None], serves),
-            tabulated(formulas.residuum, matrix, ceiling[:, None], capped),
-            ones,
-        )
-        needs[:, columns] = block_needs.codes[rows]
-        caps[:, columns] = np.where(capped, block_caps.codes, one.codes)
-    return CappedCovering(Covering(needs, rows), caps)
+        limits = tabulated(formulas.residuum, matrix, ceiling[:, None], capped)
+        block = needs_of(formulas, matrix, floor, serves, limits, ones)
+        needs[:, columns] = block.values.codes[rows]
+        if block.strict is not None:
+            strict[:, columns] = block.strict[rows]
+        caps[:, columns] = np.where(capped, *(other.codes for other in block.others))
+    return CappedCovering(Covering(needs, rows, strict), caps)

@@ -24,6 +24,12 @@ from fuzzyexact.search import covers
 from fuzzyexact.search.counting import count_minimal_covers
 
 
+def doubled(ranks: Array, is_open: Array | None = None) -> Array:
+    """Twice each rank, plus 1 where a positive one stands for a value just above it."""
+    twice = 2 * ranks.astype(narrowest(2 * int(ranks.max(initial=0)) + 1))
+    return twice if is_open is None else twice + (is_open & (ranks > 0))
+
+
 class LowerEnds(NamedTuple):
     """Lower limits on the unknowns, as two arrays of one shape."""
 
@@ -60,10 +66,7 @@ class Covering:
     @cached_property
     def table(self) -> Array:
         """The needs as the searches take them: with a rank of its own for each strict one, if any is."""
-        if not self.has_strict_needs:
-            return self.needs
-        doubled = 2 * self.needs.astype(narrowest(2 * int(self.needs.max()) + 1))
-        return np.where(self.needs > 0, doubled + self.strict, 0)
+        return doubled(self.needs, self.strict) if self.has_strict_needs else self.needs
 
     def ends(self, x: Array) -> LowerEnds:
         """What ranks of `table` mean in the ranks of `needs`."""

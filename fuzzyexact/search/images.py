@@ -12,6 +12,10 @@ All of them are found from below, depth first: take a row of which c holds no ge
 each of its generators in turn. A branch ends early if it comes to hold a generator that an earlier branch
 has tried, so nothing is found twice. It also ends if some raised coordinate is needless, and no waiting row
 could come to need it, so everything found is minimal.
+
+With strict needs, an odd rank stands for a value just above the even one below it (see `covering`). A vector
+that holds one can always be lowered a little, so `even_only` leaves it out. A branch then also ends at an
+odd coordinate that no waiting row could raise.
 """
 
 from __future__ import annotations
@@ -37,14 +41,17 @@ class ImageSearch:
         levels: The level that each row asks for. The search is quickest with the highest first.
         table: How high each column can lift each coordinate of the result.
         floor: The least value of each coordinate.
+        even_only: Whether `all` leaves out the vectors that hold an odd rank.
 
     >>> search = ImageSearch(np.array([[True, True]]), np.array([2]), np.diag([3, 1]), np.array([0, 0]))
     >>> [batch.tolist() for batch in search.all() if batch is not None]
     [[[2, 0]], [[0, 1]]]
     """
 
-    def __init__(self, covers: Array, levels: Array, table: Array, floor: Array) -> None:
-        self._floor = floor
+    def __init__(
+        self, covers: Array, levels: Array, table: Array, floor: Array, *, even_only: bool = False
+    ) -> None:
+        self._floor, self._even_only = floor, even_only
         self._top = levels.max(initial=0)
         used = covers.any(axis=0)
         covers, table = covers[:, used], table[:, used]
@@ -124,7 +131,9 @@ class ImageSearch:
         rows, coordinates = np.split(members, [np.searchsorted(members, len(self._covers))])
         coordinates = coordinates - len(self._covers)
         covers, table = self._covers[np.ix_(rows, columns)], self._table[np.ix_(coordinates, columns)]
-        search = ImageSearch(covers, self._levels[rows], table, self._start[coordinates])
+        search = ImageSearch(
+            covers, self._levels[rows], table, self._start[coordinates], even_only=self._even_only
+        )
         return IndependentPart(self._moving[coordinates], search._search)
 
     def _search(self) -> Iterator[Array | None]:
@@ -144,6 +153,8 @@ class ImageSearch:
             held = self._held(reach)
             waiting = np.flatnonzero(~held.any(axis=1))
             hoped = self._highest(self._table, self._covers[waiting], self._levels[waiting])
+            if self._even_only and (c[c >= hoped] & 1).any():
+                continue
             if len(self._needless(c, held, np.flatnonzero(c > np.maximum(self._start, hoped)))):
                 continue
             if len(waiting):

@@ -18,6 +18,10 @@ COMPOSITIONS = ["max-min", "max-product", "max-lukasiewicz"]
 
 @pytest.fixture(autouse=True)
 def large_routes(monkeypatch):
+    force_large_routes(monkeypatch)
+
+
+def force_large_routes(monkeypatch):
     monkeypatch.setattr("fuzzyexact.engine.ranking._EVALUATED_AT_ONCE", 0)
     monkeypatch.setattr("fuzzyexact.engine.band._SMALL", 0)
     monkeypatch.setattr("fuzzyexact.engine.outliers._BLOCK", 3)

@@ -1,0 +1,79 @@
+"""What a column needs to serve a row, and how high it then lifts the others, as tables of ranks.
+
+In general these are the operator's formulas `least` and `combine`, which `ranking` puts in order. Two
+operators only ever return a value that they were given, so their tables need no arithmetic at all:
+
+- Under the minimum, a row needs its floor from every column.
+- The operator that jumps, Gödel's, is 0 up to x = 1 − a and x itself beyond. So a row needs its floor where
+  that lies beyond the jump. Elsewhere it needs x > 1 − a, which is a strict need.
+"""
+
+from fractions import Fraction
+from operator import sub
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzyexact.arrays.coded import Coded, at_least, constant
+from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.engine.operators import OperatorFormulas
+from fuzzyexact.engine.products import reaches
+from fuzzyexact.engine.ranking import SparseTable, ranked, tabulated
+
+
+def floor_of(target: Coded, tolerance: Fraction) -> Coded:
+    """The target less the tolerance, or 0 where that is negative, on a scale where code 0 stands for 0."""
+    if not tolerance:
+        return ranked(target)[0]
+    margin = constant(tolerance, 1)
+    return ranked(tabulated(sub, target, margin, ~at_least(margin, target)))[0]
+
+
+class Needs(NamedTuple):
+    """The result of `needs_of`."""
+
+    values: Coded
+    """Code 0 says that the column does not serve the row."""
+    strict: Array | None
+    others: list[Coded]
+
+
+def needs_of(
+    formulas: OperatorFormulas, matrix: Coded, floor: Coded, serves: Array, *others: SparseTable | Coded
+) -> Needs:
+    """The needs of the entries in the mask `serves`, and some other arrays on their scale.
+
+    `floor` must be on a scale from `floor_of`.
+    """
+    if formulas.selects:
+        floor, *rest = ranked(floor, *others) if others else [floor]
+        return Needs(Coded(serves * floor.codes[:, None], floor.scale), None, rest)
+    if formulas.operator.is_continuous:
+        values, *rest = ranked(tabulated(formulas.least, matrix, floor[:, None], serves), *others)
+        return Needs(values, None, rest)
+    i, j = np.nonzero(serves)
+    jumps, strict = matrix[i, j].complement(), np.zeros(serves.shape, bool)
+    strict[i, j] = is_strict = at_least(jumps, floor[i])
+    jumps, floor, *rest = ranked(SparseTable(jumps[is_strict], strict), floor, *others)
+    return Needs(
+        Coded(np.where(strict, jumps.codes, serves * floor.codes[:, None]), floor.scale), strict, rest
+    )
+
+
+def lifts_of(
+    formulas: OperatorFormulas, matrix: Coded, x: Coded, is_open: Array, floor: Coded, *others: Coded
+) -> list[Coded]:
+    """O(a_ij, x_j), then `floor` and some other arrays, on one scale. A value below the floor may be 0.
+
+    Where `is_open`, x_j stands for a value just above it, and so does each lift in its column that is not 0.
+    """
+    if formulas.operator.is_continuous:
+        return ranked(
+            tabulated(formulas.combine, matrix, x, reaches(formulas, matrix, x, floor)), floor, *others
+        )
+    jumps = matrix.complement()
+    passes = np.empty(matrix.shape, bool)
+    passes[:, is_open] = at_least(x[is_open], jumps[:, is_open])
+    passes[:, ~is_open] = ~at_least(jumps[:, ~is_open], x[~is_open])
+    x, *rest = ranked(x, floor, *others)
+    return [Coded(passes * x.codes, x.scale), *rest]
