@@ -93,9 +93,9 @@ def minimal_images_by_definition(name, A, b):
     A, b = (np.rint(16 * part.to_numpy()).astype(int) for part in (A, b))
     x = np.indices([17] * A.shape[1]).reshape(A.shape[1], -1).T[:, None]
     if name == "min-godel":
-        images, sign = np.where(A <= x, 16, x).min(axis=2), -1
+        images, sign = np.where(x >= A, 16, x).min(axis=2), -1
     else:
-        images, sign = np.where(A < x, x, 0).max(axis=2), 1
+        images, sign = np.where(x > A, x, 0).max(axis=2), 1
     images = np.unique(sign * images[(sign * images >= sign * b).all(axis=1)], axis=0)
     least = sign * images[(images[:, None] >= images).all(axis=2).sum(axis=1) == 1]
     return sorted((least[(least % 4 == 0).all(axis=1)] / 16).tolist())
