@@ -91,7 +91,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    """The names of SGD and the descent. `sgd` is built on this package, so it can only be loaded afterwards."""
+    """The names from `sgd`, which is built on this package and so can only be loaded afterwards."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module("fuzzyexact.sgd"), name)
