@@ -5,6 +5,7 @@ from types import ModuleType
 
 from fuzzyexact.arrays import FuzzyArray, format_number
 from fuzzyexact.equations import (
+    Box,
     MatrixSet,
     MatrixSystem,
     MaxLukasiewiczSystem,
@@ -13,6 +14,8 @@ from fuzzyexact.equations import (
     MinMaxMatrixSet,
     MinMaxSolutionSet,
     MinMaxSystem,
+    Optimum,
+    OptimumTimeLimitError,
     SolutionSet,
     compose,
     epsilon_product,
@@ -20,23 +23,28 @@ from fuzzyexact.equations import (
     post_inverse,
     pre_inverse,
     solve_inequalities,
+    solve_intervals,
     system,
 )
 from fuzzyexact.errors import EmptySetError, FuzzyExactError, InputError, MissingExtraError, TimeLimitError
 from fuzzyexact.io import array, export, from_triples, read, write
 from fuzzyexact.learning import (
     Fit,
+    MeanFit,
     Rule,
     RuleBase,
     RuleFit,
+    best_constant,
     learn,
     learn_rule_parameters,
     predict,
     read_weights,
     save_weights,
+    score,
 )
 
 __all__ = [
+    "Box",
     "EmptySetError",
     "Fit",
     "FuzzyArray",
@@ -47,16 +55,20 @@ __all__ = [
     "MaxLukasiewiczSystem",
     "MaxMinSystem",
     "MaxProductSystem",
+    "MeanFit",
     "MinMaxMatrixSet",
     "MinMaxSolutionSet",
     "MinMaxSystem",
     "MissingExtraError",
+    "Optimum",
+    "OptimumTimeLimitError",
     "Rule",
     "RuleBase",
     "RuleFit",
     "SolutionSet",
     "TimeLimitError",
     "array",
+    "best_constant",
     "compose",
     "epsilon_product",
     "export",
@@ -71,7 +83,9 @@ __all__ = [
     "read",
     "read_weights",
     "save_weights",
+    "score",
     "solve_inequalities",
+    "solve_intervals",
     "system",
     "write",
 ]

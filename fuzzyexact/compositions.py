@@ -91,17 +91,26 @@ MIN_LUKASIEWICZ = Composition(
 )
 MAX_EPSILON = Composition("max-epsilon", GODEL, "max_j (x_j if a_ij < x_j, else 0)", complements_matrix=True)
 
-COMPOSITIONS = {each.name: each for each in (MAX_MIN, MIN_MAX, MAX_PRODUCT, MAX_LUKASIEWICZ)}
-
-# These six join COMPOSITIONS once every implementation has their formulas.
-ALL_COMPOSITIONS = COMPOSITIONS | {
+COMPOSITIONS = {
     each.name: each
-    for each in (MIN_PROBABILISTIC_SUM, MIN_BOUNDED_SUM, MIN_GODEL, MIN_GOGUEN, MIN_LUKASIEWICZ, MAX_EPSILON)
+    for each in (
+        MAX_MIN,
+        MIN_MAX,
+        MAX_PRODUCT,
+        MAX_LUKASIEWICZ,
+        MIN_PROBABILISTIC_SUM,
+        MIN_BOUNDED_SUM,
+        MIN_GODEL,
+        MIN_GOGUEN,
+        MIN_LUKASIEWICZ,
+        MAX_EPSILON,
+    )
 }
+ALL_COMPOSITIONS = COMPOSITIONS
 
 
 def composition_named(name: object) -> Composition:
     """The composition that a user's `composition` argument names. Raises `InputError` if there is none."""
-    if not isinstance(name, str) or name not in ALL_COMPOSITIONS:
+    if not isinstance(name, str) or name not in COMPOSITIONS:
         raise InputError(f"composition must be one of {', '.join(map(repr, COMPOSITIONS))}, not {name!r}")
-    return ALL_COMPOSITIONS[name]
+    return COMPOSITIONS[name]

@@ -5,12 +5,14 @@ from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
+import pytest
 from hypothesis import strategies as st
 
 import fuzzyexact as fx
 from fuzzyexact import reference
 from fuzzyexact.compositions import COMPOSITIONS, composition_named
 from fuzzyexact.reference import brute_force
+from fuzzyexact.sides import mirrored_name
 
 # Sums double a bound, halving doubles it again, and products square it.
 WIDTHS = [2**7, 2**15, 2**31, 2**53, 2**63]
@@ -23,6 +25,7 @@ DENOMINATORS = sorted(
     }
 )
 compositions = st.sampled_from(list(COMPOSITIONS))
+every_composition = pytest.mark.parametrize("composition", COMPOSITIONS)
 
 
 def _on_grid(denominator):
@@ -163,6 +166,6 @@ def listed(vectors):
 
 def named(module, name, composition):
     """A function of `reference` or `brute_force`, under its mirrored name if the composition needs that."""
-    if composition_named(composition).complements_vectors:
-        name = name.replace("greatest", "lowest").replace("minimal", "maximal")
-    return getattr(module, name)
+    return getattr(
+        module, mirrored_name(name) if composition_named(composition).complements_vectors else name
+    )

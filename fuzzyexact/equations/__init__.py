@@ -1,6 +1,8 @@
 """Systems and solution sets in the user's own values: the public face of the engine."""
 
+from fuzzyexact.equations.boxes import Box
 from fuzzyexact.equations.inequalities import solve_inequalities
+from fuzzyexact.equations.intervals import solve_intervals
 from fuzzyexact.equations.matrix_sets import MatrixSet, MinMaxMatrixSet
 from fuzzyexact.equations.matrix_systems import MatrixSystem, post_inverse, pre_inverse
 from fuzzyexact.equations.named_systems import (
@@ -10,11 +12,13 @@ from fuzzyexact.equations.named_systems import (
     MinMaxSystem,
     system,
 )
+from fuzzyexact.equations.optimization import Optimum, OptimumTimeLimitError
 from fuzzyexact.equations.products import compose, epsilon_product, godel_product
 from fuzzyexact.equations.solution_sets import MinMaxSolutionSet, Solutions, SolutionSet
 from fuzzyexact.equations.systems import System
 
 __all__ = [
+    "Box",
     "MatrixSet",
     "MatrixSystem",
     "MaxLukasiewiczSystem",
@@ -23,6 +27,8 @@ __all__ = [
     "MinMaxMatrixSet",
     "MinMaxSolutionSet",
     "MinMaxSystem",
+    "Optimum",
+    "OptimumTimeLimitError",
     "SolutionSet",
     "Solutions",
     "System",
@@ -32,5 +38,6 @@ __all__ = [
     "post_inverse",
     "pre_inverse",
     "solve_inequalities",
+    "solve_intervals",
     "system",
 ]

@@ -1,6 +1,8 @@
 """Sets of matrices whose rows (or columns) each range over a solution set of their own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -12,6 +14,7 @@ from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.equations.solution_sets import Solutions
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import array
+from fuzzyexact.search.deadline import DEFAULT_TIMEOUT, Deadline
 
 
 class UnknownMatrix:
@@ -97,6 +100,53 @@ class MatrixSolutions:
         lowest, highest = unify([bound.coded for bound in self.bounds()])
         return np.equal(lowest.codes, highest.codes)
 
+    def corners(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyArray]:
+        """The minimal matrices (maximal under min-…): every way to take one corner of each part.
+
+        Args:
+            timeout: The longest wait for the next corner of a part, in seconds, or None for no limit.
+
+        Returns:
+            A lazy iterator without duplicates, in constant memory. The last part changes fastest.
+
+        Raises:
+            TimeLimitError: A wait exceeded the timeout.
+
+        >>> from fuzzyexact import MatrixSystem
+        >>> solutions = MatrixSystem([[0.5, 0.7, 0.3]], [[0.6, 0.4]]).solutions()
+        >>> [X.T for X in solutions.minimal()][0], solutions.count_minimal()
+        (FuzzyArray([[0    0.6  0]
+                    [0.4  0    0]]), 2)
+        """
+        searches = [part.corners(timeout=timeout) for part in self.parts]
+        chosen = [corner for search in searches for corner in islice(search, 1)] if self else []
+        while len(chosen) == len(searches):
+            yield self._unknown.join(chosen)
+            # As on an odometer, a part that has run out starts again and moves the one before it on.
+            for k in reversed(range(len(searches))):
+                if (corner := next(searches[k], None)) is not None:
+                    chosen[k] = corner
+                    break
+                searches[k] = self.parts[k].corners(timeout=timeout)
+                chosen[k] = next(searches[k])
+            else:
+                return
+
+    def count_corners(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> int:
+        """How many minimal matrices (maximal under min-…) there are, without listing them.
+
+        Args:
+            timeout: The limit in seconds, or None for no limit. Counting is exponential at worst.
+
+        Returns:
+            The exact count.
+
+        Raises:
+            TimeLimitError: The count was not finished in time.
+        """
+        deadline = Deadline(timeout, "counting")
+        return prod(part.count_by(deadline) for part in self.parts) if self else 0
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {len(self.parts)} solution sets>"
 
@@ -105,9 +155,13 @@ class MatrixSet(MatrixSolutions):
     """Matrices under a max-… composition, of which one is the greatest."""
 
     greatest = MatrixSolutions.extreme
+    minimal = MatrixSolutions.corners
+    count_minimal = MatrixSolutions.count_corners
 
 
 class MinMaxMatrixSet(MatrixSolutions):
     """Matrices under a min-… composition, of which one is the lowest."""
 
     lowest = MatrixSolutions.extreme
+    maximal = MatrixSolutions.corners
+    count_maximal = MatrixSolutions.count_corners

@@ -7,18 +7,19 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast, overl
 
 import numpy as np
 
-from fuzzyexact.arrays import FuzzyArray, as_degree, matched
+from fuzzyexact.arrays import FuzzyArray, as_degree, format_number, matched
 from fuzzyexact.arrays.axes import stronger
 from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.compositions import composition_named
 from fuzzyexact.engine.conflicts import conflict
 from fuzzyexact.engine.outliers import outliers
 from fuzzyexact.equations.arguments import IF_CROSSED, MaxName, MinName, Side, equation_axis
-from fuzzyexact.equations.certificates import certificate
+from fuzzyexact.equations.certificates import best_tolerances, certificate
 from fuzzyexact.equations.complements import user_vectors
 from fuzzyexact.equations.matrix_sets import MatrixSet, MatrixSolutions, MinMaxMatrixSet, UnknownMatrix
 from fuzzyexact.equations.named_systems import system
 from fuzzyexact.equations.row_indices import RowIndices
+from fuzzyexact.errors import EmptySetError
 from fuzzyexact.io import array, as_matrix
 from fuzzyexact.search.deadline import DEFAULT_TIMEOUT
 
@@ -51,8 +52,22 @@ class SharedSystems(Generic[Matrices]):
     def _distance(self) -> Fraction:
         return max(each.distance() for each in self.systems)
 
+    def distance_is_attained(self) -> bool:
+        """Whether some matrix has just the least error. Under min-godel and max-epsilon none may have."""
+        distance = self._distance()
+        return all(each.distance_is_attained() or each.distance() < distance for each in self.systems)
+
     def _best_vectors(self) -> list[FuzzyArray]:
-        return [each.approximate_solutions().extreme() for each in self.systems]
+        """Each system's extreme vector at its own distance or, if that is not attained, at the worst."""
+        if not self.distance_is_attained():
+            raise EmptySetError(
+                f"the least error, {format_number(self._distance())}, is an infimum that no matrix attains; "
+                "any greater tolerance can be met"
+            )
+        return [
+            user_vectors(self._composition, equation.greatest(tolerance))
+            for equation, tolerance in zip(self._equations, best_tolerances(self._equations), strict=True)
+        ]
 
     def _within(self, tolerance: Any) -> Matrices:
         parts = [each.solutions(tolerance) for each in self.systems]
@@ -82,7 +97,7 @@ class SharedSystems(Generic[Matrices]):
 
     def certificate(self) -> dict[str, Any]:
         """A JSON-ready proof of the distance, for `fuzzyexact.checker`."""
-        return certificate(self._composition, self._equations, self._best_vectors())
+        return certificate(self._composition, self._equations)
 
 
 class MatrixSystem(SharedSystems[Matrices]):
@@ -135,11 +150,17 @@ class MatrixSystem(SharedSystems[Matrices]):
         return all(each.is_consistent() for each in self.systems)
 
     def distance(self) -> Fraction:
-        """The least, over all X, of the greatest error in any entry."""
+        """The infimum, over all X, of the greatest error in any entry."""
         return self._distance()
 
     def best_solution(self) -> FuzzyArray:
-        """The greatest X (lowest under min-…) that brings each of `systems` to its own distance."""
+        """The greatest X (lowest under min-…) that brings each of `systems` to its own distance.
+
+        A system whose distance is not attained is brought to that of the whole equation.
+
+        Raises:
+            EmptySetError: The distance of the whole equation is not attained.
+        """
         return self._unknown.join(self._best_vectors())
 
     def solutions(self, tolerance: Any = 0) -> Matrices:
@@ -157,7 +178,7 @@ class MatrixSystem(SharedSystems[Matrices]):
         return self._within(tolerance)
 
     def approximate_solutions(self) -> Matrices:
-        """The X whose error is the distance. Never empty."""
+        """The X whose error is the distance. It is empty just if that is not attained."""
         return self._within(self.distance())
 
 
@@ -191,6 +212,7 @@ def post_inverse(A: Any, composition: str = "max-min") -> Inverse:
 
     Raises:
         InputError: A is not a matrix of degrees.
+        EmptySetError: The least error is not attained.
 
     >>> post_inverse([[0.9, 0.2], [0.1, 1]]).error
     Fraction(1, 5)

@@ -1,12 +1,12 @@
 """`System`: the equations A∘x = b under any composition, which reach the engine by complement."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
 from typing import Any, Generic, TypeVar, cast
 
-from fuzzyexact.arrays import FuzzyArray, as_degree
+from fuzzyexact.arrays import FuzzyArray, as_degree, format_number
 from fuzzyexact.arrays.axes import stronger
 from fuzzyexact.arrays.coded import Coded, at_least
 from fuzzyexact.compositions import Composition
@@ -22,6 +22,7 @@ from fuzzyexact.equations.certificates import certificate
 from fuzzyexact.equations.complements import engine_matrix, engine_vectors, user_vectors
 from fuzzyexact.equations.row_indices import RowIndices
 from fuzzyexact.equations.solution_sets import Solutions, solution_set
+from fuzzyexact.errors import EmptySetError
 from fuzzyexact.io import vector_for
 from fuzzyexact.search.deadline import DEFAULT_TIMEOUT, Deadline
 
@@ -96,14 +97,22 @@ class System(Generic[Set]):
         equation = self.equation
         return Band(self._formulas, equation.matrix, equation.target, tolerance, equation.greatest(tolerance))
 
-    def _set(self, band: Band) -> Set:
-        return cast(Set, solution_set(self._composition, self._A, band))
-
     @cached_property
     def _best_band(self) -> Band:
         band = self._band(self.distance())
-        band.is_empty = False  # Some x attains the distance (Proposition 7), so nothing needs testing.
+        band.is_empty = not self.distance_is_attained()  # This is known already, so nothing needs testing.
         return band
+
+    def _why_not_attained(self) -> str:
+        return (
+            f"Δ = {format_number(self.distance())} is an infimum that no x attains, so there are no "
+            "approximate solutions; solutions(tolerance) has members for any greater tolerance"
+        )
+
+    def _best_batches(
+        self, search: Callable[[], Iterator[Coded | None]], job: str, timeout: float | None
+    ) -> Iterator[Coded]:
+        return Deadline(timeout, job).paced(search() if self.distance_is_attained() else iter(()))
 
     def is_consistent(self) -> bool:
         """Whether some x solves the system: F(b) = b (Proposition 1). Takes O(nm) time."""
@@ -124,11 +133,21 @@ class System(Generic[Set]):
         return user_vectors(self._composition, self._closure(self._vector(c, "c", 0)), self._rows)
 
     def distance(self) -> Fraction:
-        """Δ, the least of max_i |(A∘x)_i − b_i| over all x (Theorem 1).
+        """Δ, the infimum of max_i |(A∘x)_i − b_i| over all x (Theorem 1).
 
         Takes a few passes over A, and O(nm log n) expected time on any input.
         """
         return self.equation.worst[0]
+
+    def distance_is_attained(self) -> bool:
+        """Whether some x has an error of exactly Δ. Only under min-godel and max-epsilon can none have.
+
+        >>> from fuzzyexact import system
+        >>> s = system([[0.75]], [0.75], "min-godel")
+        >>> s.distance(), s.distance_is_attained(), s.is_consistent()
+        (Fraction(0, 1), False, False)
+        """
+        return self.equation.is_attained
 
     def row_distances(self) -> FuzzyArray:
         """Each δ_i (eq. 23); Δ is the greatest. For max-min, takes O(nm + n log n) time.
@@ -163,11 +182,14 @@ class System(Generic[Set]):
         Raises:
             InputError: The tolerance is not a degree.
         """
-        return self._set(self._band(as_degree(tolerance, "tolerance")))
+        return cast(
+            Set, solution_set(self._composition, self._A, self._band(as_degree(tolerance, "tolerance")))
+        )
 
     def approximate_solutions(self) -> Set:
-        """Λ_b (Definition 3): the x whose error is Δ. Never empty."""
-        return self._set(self._best_band)
+        """Λ_b (Definition 3): the x whose error is Δ. It is empty just if Δ is not attained."""
+        why_empty = "" if self.distance_is_attained() else self._why_not_attained()
+        return cast(Set, solution_set(self._composition, self._A, self._best_band, why_empty))
 
     def is_approximation(self, c: Any) -> bool:
         """Whether c is in C_b (Definition 2). Takes O(nm) time.
@@ -187,7 +209,13 @@ class System(Generic[Set]):
         return bool(near and at_least(self._closure(vector), vector).all())
 
     def extreme_approximation(self) -> FuzzyArray:
-        """The greatest Chebyshev approximation F(b + Δ) (Proposition 5), or the lowest under min-…."""
+        """The greatest Chebyshev approximation F(b + Δ) (Proposition 5), or the lowest under min-….
+
+        Raises:
+            EmptySetError: Δ is not attained.
+        """
+        if not self.distance_is_attained():
+            raise EmptySetError(self._why_not_attained())
         return user_vectors(self._composition, self._image(self._best_band.top), self._rows)
 
     def corner_approximations(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyArray]:
@@ -197,8 +225,8 @@ class System(Generic[Set]):
             timeout: The longest wait for the next one, in seconds, or None for no limit.
 
         Returns:
-            A lazy iterator without duplicates. The first takes polynomial time, the others can take
-            exponential time.
+            A lazy iterator without duplicates. The first takes polynomial time unless the set has open
+            ends. The others can take exponential time.
 
         Raises:
             TimeLimitError: A wait exceeded the timeout.
@@ -209,12 +237,32 @@ class System(Generic[Set]):
         self, *, timeout: float | None = DEFAULT_TIMEOUT
     ) -> Iterator[FuzzyArray]:
         """Like `corner_approximations`, and in the same order, but as matrices with one in each row."""
-        batches = Deadline(timeout, "finding the next approximation").paced(self._best_band.minimal_images())
+        batches = self._best_batches(
+            self._best_band.minimal_images, "finding the next approximation", timeout
+        )
         return (user_vectors(self._composition, batch, None, self._rows) for batch in batches)
 
-    def corner_approximation(self) -> FuzzyArray:
-        """One minimal Chebyshev approximation (maximal under min-…), in polynomial time."""
-        return next(self.corner_approximations(timeout=None))
+    def corner_approximation(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> FuzzyArray:
+        """One minimal Chebyshev approximation (maximal under min-…).
+
+        Args:
+            timeout: The limit in seconds, or None. It applies only under min-godel and max-epsilon. The other
+                compositions take polynomial time.
+
+        Returns:
+            A vector with an entry for each equation.
+
+        Raises:
+            EmptySetError: Δ is not attained, or every corner of the approximations is an open end.
+            TimeLimitError: None was found in time.
+        """
+        is_polynomial = self._composition.operator.is_continuous
+        for approximation in self.corner_approximations(timeout=None if is_polynomial else timeout):
+            return approximation
+        only_open = (
+            f"no approximation is {self._composition.corner_name}, as their set is open at every corner"
+        )
+        raise EmptySetError(only_open if self.distance_is_attained() else self._why_not_attained())
 
     def solutions_of_corner_approximations(
         self, *, timeout: float | None = DEFAULT_TIMEOUT
@@ -224,12 +272,14 @@ class System(Generic[Set]):
         This can be fewer than `approximate_solutions().minimal()`. For min-max it is Υ_d,max
         (Definition 10). Lazy, with `timeout` and its error as for `corner_approximations`.
         """
-        deadline, unknowns = Deadline(timeout, "finding the next solution"), self._A.axis_labels[1]
-        for batch in deadline.paced(self._best_band.minimal_with_minimal_images()):
-            yield from user_vectors(self._composition, batch, None, unknowns)
+        search, labels = self._best_band.minimal_with_minimal_images, self._A.axis_labels[1]
+        batches = self._best_batches(search, "finding the next solution", timeout)
+        return chain.from_iterable(user_vectors(self._composition, batch, None, labels) for batch in batches)
 
     def conflict(self) -> RowIndices:
         """Rows that alone force the whole distance, none of which can be left out.
+
+        If Δ is not attained, they force that too.
 
         There are at most m + 1, and none if the system is consistent. Costs about as much as `distance`.
         """
@@ -258,4 +308,4 @@ class System(Generic[Set]):
 
         Costs about as much as `distance`.
         """
-        return certificate(self._composition, [self.equation], [self.approximate_solutions().extreme()])
+        return certificate(self._composition, [self.equation])
