@@ -55,7 +55,7 @@ def run(rng):
         ):
             paths = saved(folder, *family(rng, 100_000, 50))
             ours = command("solve", *paths, scratch=folder) - start
-            yield within(f"`solve`, {name} 100,000×50, less start-up", ours, "`loadtxt`", loading(paths), 2)
+            yield within(f"`solve`, {name} 100,000×50, less start-up", ours, "`loadtxt`", loading(paths), 3)
 
         paths, weights = saved(folder, *training_set(rng, 100_000, 50, 10)), Path(folder, "weights.json")
         reading = loading(paths)

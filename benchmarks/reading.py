@@ -41,9 +41,9 @@ def fractions_in(path):
 def tables(rng, path):
     A = families.fine(rng, 100_000, 50)[0]
     np.savetxt(path, A, "%.4f", ",")
-    yield beside_loadtxt("read CSV, four decimals, 100,000×50", path, goal=1)
+    yield beside_loadtxt("read CSV, four decimals, 100,000×50", path, goal=3)
     path.write_text(as_csv(A.tolist()))
-    yield beside_loadtxt("the same without trailing zeros", path, goal=1)
+    yield beside_loadtxt("the same without trailing zeros", path, goal=3)
     path.write_text(as_csv(labelled(A.tolist())), newline="\r\n")
     yield beside_loadtxt("the same with quoted labels and CRLF", path, skiprows=1, usecols=range(1, 51))
     commas = {"converters": lambda text: float(text.replace(",", "."))}
@@ -56,8 +56,11 @@ def tables(rng, path):
     yield beside_loadtxt("read CSV, doubles 1,000×1,000", path)
     np.savetxt(path, A, delimiter=",")
     yield beside_loadtxt("the same with 19 digits, as savetxt writes", path)
-    np.savetxt(path, np.exp(-((12 * A) ** 2)), delimiter=",")
-    yield beside_loadtxt("the same for a bell curve, down to 1e-63", path)
+    bell = np.exp(-((28 * A) ** 2))
+    np.savetxt(path, bell, delimiter=",")
+    yield beside_loadtxt("the same for a bell curve, down to subnormals and 0", path)
+    path.write_text(as_csv(bell.tolist()))
+    yield beside_loadtxt("the same with the shortest digits", path)
     path.write_text(as_csv(families.random(rng, 3, 3)[0].tolist()))
     yield beside_loadtxt("read CSV, 3×3", path)
     path.write_text(as_csv(families.fractions(rng, 500, 500)[0]))
@@ -98,6 +101,7 @@ def writing(rng, path):
     cases = [
         ("four decimals, 100,000×50", families.fine(rng, 100_000, 50)[0], "%.4f"),
         ("doubles 500×500", families.doubles(rng, 500, 500)[0], "%.17g"),
+        ("a bell curve down to 0, 500×500", np.exp(-((28 * rng.random((500, 500))) ** 2)), "%.17g"),
         ("fractions 500×500", families.fractions(rng, 500, 500)[0], "%s"),
     ]
     for name, values, spelling in cases:

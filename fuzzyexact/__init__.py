@@ -90,7 +90,19 @@ __all__ = [
     "write",
 ]
 
-_ON_DEMAND = ("checker", "experiments", "floating", "oracle", "plots", "reference", "symbolic", "testing")
+_ON_DEMAND = (
+    "checker",
+    "estimators",
+    "experiments",
+    "floating",
+    "optimum_checker",
+    "oracle",
+    "plots",
+    "reference",
+    "relations",
+    "symbolic",
+    "testing",
+)
 
 
 def __getattr__(name: str) -> ModuleType:

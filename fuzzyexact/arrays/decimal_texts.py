@@ -82,7 +82,8 @@ def are_printed_doubles(texts: Sequence[str], doubles: Array) -> bool:
     if len(longest) <= SHORT_TEXT or np.isnan(doubles).any():
         return False
     fitting = (form for form in _PRINTF_FORMATS if form % float(longest) == longest.strip().lower())
-    return any(_prints(form, texts, doubles) for form in fitting)
+    # Most files that printf did not write show it at once.
+    return any(_prints(form, texts[:99], doubles[:99]) and _prints(form, texts, doubles) for form in fitting)
 
 
 def _prints(form: str, texts: Sequence[str], doubles: Array) -> bool:

@@ -1,5 +1,6 @@
 """Many numbers at once as exact text: what `format_number` gives, without a Fraction for each."""
 
+import re
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
@@ -17,6 +18,7 @@ from fuzzyexact.arrays.scales import Floats, Grid
 from fuzzyexact.errors import InputError
 
 _SHORT = 10**60  # A multiple of every denominator below 2**60 that gives decimals.
+_NORMAL_FORM = re.compile(r"0\.\d++|[1-9]\.\d++e-0?[1-9]\d*+")
 _PADDED = 10**15
 
 
@@ -64,16 +66,22 @@ def _distinct_texts(values: Coded) -> tuple[list[str], Array]:
     if values.scale == Floats(np.dtype(np.float64)):
         return list(map(_positional, map(repr, distinct.codes.tolist()))), index
     if isinstance(values.scale, DecimalTexts):
-        return [_positional(str(Decimal(text)).lower()) for text in values.scale.texts[distinct.codes]], index
+        written = values.scale.texts[distinct.codes]
+        return [_positional(t if _NORMAL_FORM.fullmatch(t) else f"{Decimal(t):f}") for t in written], index
     return _texts(distinct.exact()), index
 
 
 def _positional(text: str) -> str:
     """A degree as `repr` spells it, but with no exponent and no trailing zeros."""
-    if "e" in text:
-        digits, _, exponent = text.partition("e")
-        return ("0." + "0" * (-int(exponent) - 1) + digits.replace(".", "").rstrip("0")).rstrip("0.") or "0"
-    return text.rstrip("0").rstrip(".") or "0"
+    digits, _, exponent = text.partition("e-")
+    if exponent:
+        return _leading_zeros(exponent) + digits.replace(".", "").rstrip("0")
+    return text.rstrip("0").rstrip(".") or "0" if "." in text else text
+
+
+@cache
+def _leading_zeros(exponent: str) -> str:
+    return "0." + "0" * (int(exponent) - 1)
 
 
 def _texts(values: Rationals) -> list[str]:

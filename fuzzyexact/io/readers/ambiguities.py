@@ -54,14 +54,15 @@ def _doubt_about_header(layout: Layout, top: list[Row], origin: Origin) -> str |
         return _DATES if are_dates and _may_be_fractions(layout.headings, None, origin) else None
     if len(top) == 1:
         return None
-    first, *rest = ([number_text(row[j]) for j in layout.columns] for row in top)
+    first = [top[0][j] for j in layout.columns]
+    rest = ([number_text(row[j]) for j in layout.columns] for row in top[1:])
     if layout.label_column is not None:
         corner, *labels = (row[layout.label_column] for row in top)
         if _is_like(corner, labels):
             return None
         if _heads_a_grid(corner, labels, first):
             return "data, or headings that are numbers"
-    if origin is not Origin.TYPED and _may_be_numbering([top[0][j] for j in layout.columns], rest, origin):
+    if origin is not Origin.TYPED and _may_be_numbering(first, rest, origin):
         return "data, or column numbers from pandas (as data, 0.0 and 1.0 are clear)"
     return None
 
@@ -84,7 +85,7 @@ def _doubt_about_column(layout: Layout, top: list[Row], column: int, origin: Ori
     return None
 
 
-def _may_be_numbering(first: Row, rest: list[Row], origin: Origin) -> bool:
+def _may_be_numbering(first: Row, rest: Iterable[Row], origin: Origin) -> bool:
     """Whether pandas could have written a first row of 0 and 1 to head the rest.
 
     It spells a column either as integers or as floats, so a column that mixes 1 with 0.5 is not its work.
@@ -93,9 +94,10 @@ def _may_be_numbering(first: Row, rest: list[Row], origin: Origin) -> bool:
         return False
     if origin is Origin.SHEET:
         return counts_from(0, first)
-    if any(_is_mixed(column) for column in zip(*rest, strict=True)):
+    columns = list(zip(*rest, strict=True))
+    if any(map(_is_mixed, columns)):
         return False
-    return counts_from(0, first) or bool(_POINTED.intersection(chain(*rest)))
+    return counts_from(0, first) or bool(_POINTED.intersection(chain(*columns)))
 
 
 def _are_distinct_bits(fields: Row) -> bool:
@@ -127,7 +129,8 @@ def _heads_a_grid(corner: str, labels: Sequence[str], numbers: Row) -> bool:
     if may_head_an_index(corner):
         return True
     is_odd_one_out = len(labels) > 1 and len(set(map(_stem, labels))) == 1
-    rises = len(numbers) > 1 and all(low < high for low, high in pairwise(nearest_doubles(numbers)))
+    points = nearest_doubles(list(map(number_text, numbers)))
+    rises = len(points) > 1 and all(low < high for low, high in pairwise(points))
     return rises and (is_odd_one_out or bool(_AXIS_HEADING.fullmatch(corner)))
 
 

@@ -21,6 +21,7 @@ from fuzzyexact.io.readers.options import DEFAULTS, Origin, ReadOptions, Unclear
 from fuzzyexact.io.readers.separators import BLANKS, separator_of
 from fuzzyexact.io.readers.tables import Layout, Row, Table, body_cells
 
+_BLANK_FIELD = re.compile(r'(?:"[^"]*+")++|\S++')
 _DIGITS_AS_ZEROS = bytes.maketrans(b"123456789.E", b"0000000000e")
 
 
@@ -90,14 +91,14 @@ def _unpadded(text: str, separator: str) -> str:
 
 def _with_corner(text: str) -> str:
     """A data frame as pandas and R print it, with an empty field above its labels."""
-    frame = re.match(r"\n*+(  ++\S.*)\n((\S++).*)", text)
-    if not frame or '"' in frame[0]:
+    frame = re.match(r"\n*+( ++\S.*)\n((\S++).*)", text)
+    if not frame:
         return text
     header, row, label = frame.groups()
-    if len(row.split()) == len(header.split()) + 1:
+    if len(_BLANK_FIELD.findall(row)) == len(_BLANK_FIELD.findall(header)) + 1:
         return text[: frame.start(1)] + '""' + text[frame.start(1) :]
     # A name with blanks is printed without quotes, so its words would pass for columns.
-    if len(header) == len(row) and header[: len(label)].isspace():
+    if len(header) == len(row) and header[: len(label) + 1].isspace() and '"' not in frame[0]:
         raise InputError(
             "a printed data frame is read only in one block, with an unnamed index and no blank in any name: "
             "save it as CSV instead"

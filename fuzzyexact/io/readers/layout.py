@@ -136,8 +136,9 @@ def _is_header(row: Row, body: list[Row]) -> bool:
 
 
 def _has_row_names(body: list[Row], left: int) -> bool:
-    """Whether some field of the first column is no degree."""
-    return any(kind_of(row[left]) in (FieldKind.WORD, FieldKind.WHOLE) for row in body)
+    """Whether the rows are of one length, and some field of their first column is no degree."""
+    is_even = len(body[0]) == len(body[-1])
+    return is_even and any(kind_of(row[left]) in (FieldKind.WORD, FieldKind.WHOLE) for row in body)
 
 
 def _numbers_the_columns(row: Row, left: int) -> bool:
@@ -203,5 +204,8 @@ def _holds_labels(top: list[Row], column: int, heading: str | None) -> bool:
         return heads_an_index(heading) and _are_serial_numbers(fields)
     if heading is None and column == 0 and len(top) > 2 and counts_from(0, (row[0] for row in top)):
         return True
-    # One word among numbers in a single row is as likely a slip as a label, unless it leads the row.
-    return (column == 0 or heading is not None or len(top) > 1) and are_names(row[column] for row in top)
+    if not are_names(row[column] for row in top):
+        return False
+    # Away from the left edge, words that repeat are categories, and one word in a lone row may be a slip.
+    are_distinct = len({row[column] for row in top}) == len(top)
+    return column == 0 or (are_distinct and (heading is not None or len(top) > 1))

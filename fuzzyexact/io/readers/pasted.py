@@ -33,8 +33,8 @@ _HOUSEKEEPING = re.compile(
 _OTHER_CALL = re.compile(rf"\s*+({NAME})\((?:\[|\w++\()")
 # A MATLAB literal as `export` lays it out: with a note, or with a row on each line.
 _OWN_LITERAL = re.compile(r"\[[\d./ ]++(?:;\n |\]\n% )")
-# The first field of a CSV file, in quotes. No other notation starts so, and its labels may hold anything.
-_QUOTED_START = re.compile(r'\s*+(?:\w*+[,\t])*+"(?!\w++"\s*+[:=])|(?:\w*+[,\t])*+\w++\n(?:\w++[,\t].*\n)*+"')
+# Plain fields up to one in quotes. Only a CSV file starts so, and its labels may look like any notation.
+_QUOTED_START = re.compile(r'[\w./,\t\n]*+(?<![^,\t\n])"')
 
 
 def pasted_cells(
@@ -66,7 +66,9 @@ def pasted_cells(
         text = _without_prompts(text)
     code = _without_comments(text)
     value = assigned_value(code, variable)
-    cells = _literal_cells(code if value is None else value)
+    # In a file, semicolons with no blank near them are what a program puts between fields.
+    is_table = origin is Origin.FILE and value is None and re.fullmatch(r"[\d.;eE+-]++", code.strip())
+    cells = None if is_table and ";\n" not in code else _literal_cells(code if value is None else value)
     if cells is None:
         if value is not None:
             return delimited_cells(value, options, Origin.TYPED)

@@ -205,3 +205,11 @@ def test_cell_texts_keep_the_printed_digits():
     assert cell_texts("x = [0.20 0.3333 2/3]") == ["0.20", "0.3333", "2/3"]
     assert cell_texts("0,20;1\n0,5;0") == [["0.20", "1"], ["0.5", "0"]]
     assert cell_texts("1.0e-03 *\n0.2500\n0.1000") == [["0.2500e-03"], ["0.1000e-03"]]
+
+
+@pytest.mark.parametrize("label", ["a=0.5", "\n2x2\n", "\n[1] 0", "\n\\begin", "\n> a"])
+def test_a_quoted_label_is_never_taken_for_another_notation(label):
+    column = fx.array([[0.5], [1]])
+    for labelled in (column.with_labels(["a", label], None), column.with_labels(None, [label])):
+        found = fx.array(fx.export(labelled, "csv"))
+        assert (found, found.labels) == (column, labelled.labels)

@@ -10,6 +10,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import fuzzyexact as fx
+from fuzzyexact.io.readers.options import UnclearLayout
 
 MATRIX = [[F(1, 10), F(1, 2), 0], [1, F(1, 4), F(3, 4)]]
 ROWS, COLUMNS = ("a", "b"), ("x", "y", "z")
@@ -70,6 +71,7 @@ def test_tables_as_programs_save_them(read, text, rows, columns):
         ("0,1\n0,25\n1\n", [[0.1], [0.25], [1]]),
         ("The targets\nb\n0.5\n", [[0.5]]),
         (",0\n0,0.5\n1,0.25\n", [[0.5], [0.25]]),
+        (' "x 1"\n0 0.5\n', [[0.5]]),
         ('"x"\n"1" 0.5\n"2" 0.25\n', [[0.5], [0.25]]),
         ("0.5,0.25\n", [[0.5, 0.25]]),
     ],
@@ -101,6 +103,7 @@ def test_a_line_that_names_the_separator_is_no_header(read):
         ("x,y\n5,0.1\n7,0.2\n", ", line 2, column 1: '5' is outside [0, 1]; if this column holds labels"),
         ("oak,sun,0.8\nfern,shade,0.9\n", ": columns 1 and 2 both hold labels"),
         ('"a,0.1,0.5\n"b",1,0.25\n', ", line 1: a quote or a line end is out of place"),
+        ("x,level\n0.1,low\n0.2,low\n", ", line 2, column 2: 'low' is not a number; if this column holds"),
         ("0.5,abc\n", ", line 1, column 2: 'abc' is not a number"),
         ("50%,0.1\n20%,0.2\n", ", line 1, column 1: '50%' is not a number"),
         (',"x\ny",z\n\na,0.1,1.2\n', ", line 4, column 3: '1.2' is outside [0, 1]"),
@@ -150,8 +153,11 @@ def saved(values, rows, columns, title=False, **dialect):
 def test_what_the_csv_module_writes_reads_back(read, table, delimiter, quoting, title):
     values, rows, columns = table
     spelled = [[text.replace(".", ",") for text in row] for row in values] if delimiter == ";" else values
-    assume(columns or (values[0] != ["0", "1"] and (rows or len(values) > 2 or values[0][0] != "0")))
-    found = read(saved(spelled, rows, columns, title, delimiter=delimiter, quoting=quoting))
+    try:
+        found = read(saved(spelled, rows, columns, title, delimiter=delimiter, quoting=quoting))
+    except UnclearLayout:
+        assume(columns)  # Only a table without a header may read two ways.
+        raise
     assert (found.tolist(), found.labels) == ([list(map(F, row)) for row in values], (rows, columns))
 
 
