@@ -32,14 +32,14 @@ class Possibly(NamedTuple):
             (np.maximum, if_true.high, if_false.high),
         ):
             ends.append(np.where(self.true, yes, np.where(self.false, no, widest(yes, no))))
-        return Intervals(*ends)
+        return Intervals(ends[0], ends[1], lambda: self.choose(1 - if_true, 1 - if_false))
 
 
 class Intervals:
     """An array of exact values, of which it is only known that `low` ≤ value ≤ `high`.
 
     Subtraction cannot recover how far below 1 a value very near 1 is. A source that knows may pass
-    `complement`, which is then called for 1 − value.
+    `complement`, which is then called for 1 − value. Sums, extremes and choices hand it on to their results.
     """
 
     __slots__ = ("_complement", "high", "low")
@@ -50,7 +50,9 @@ class Intervals:
     @staticmethod
     def of(value: Intervals | int) -> Intervals:
         """A formula's small constant as an interval of no width."""
-        return value if isinstance(value, Intervals) else Intervals(np.float64(value), np.float64(value))
+        if isinstance(value, Intervals):
+            return value
+        return Intervals(np.float64(value), np.float64(value), lambda: Intervals.of(1 - value))
 
     @staticmethod
     def around(nearest: NDArray[Any], is_nonzero: NDArray[Any], dtype: Any = np.float64) -> Intervals:
@@ -68,14 +70,24 @@ class Intervals:
 
     def __add__(self, other: Intervals | int) -> Intervals:
         other = Intervals.of(other)
-        return _outward(self.low + other.low, self.high + other.high)
+        total = _outward(self.low + other.low, self.high + other.high)
+        return Intervals(total.low, total.high, lambda: (1 - self) - other)
 
     def __sub__(self, other: Intervals | int) -> Intervals:
         other = Intervals.of(other)
         return _outward(self.low - other.high, self.high - other.low)
 
     def __rsub__(self, other: int) -> Intervals:
-        return self._complement() if other == 1 and self._complement else Intervals.of(other) - self
+        if other != 1:
+            return Intervals.of(other) - self
+        ends = self._complement() if self._complement else Intervals.of(1) - self
+        return Intervals(ends.low, ends.high, lambda: self)
+
+    def extreme(self, pick: np.ufunc, other: Intervals) -> Intervals:
+        """The minimum or the maximum of the two, as `pick` is `np.minimum` or `np.maximum`."""
+        opposite = np.maximum if pick is np.minimum else np.minimum
+        low, high = pick(self.low, other.low), pick(self.high, other.high)
+        return Intervals(low, high, lambda: (1 - self).extreme(opposite, 1 - other))
 
     def __mul__(self, other: Intervals) -> Intervals:
         if (self.low >= 0).all() and (other.low >= 0).all():

@@ -222,8 +222,7 @@ def _extreme(pick: np.ufunc, left: Any, right: Any) -> Any:
             return Rationals(picked, denominators, bound)
         return where(picked == first, left, right)  # The originals have the smaller integers.
     if _either_is(Intervals, left, right):
-        left, right = Intervals.of(left), Intervals.of(right)
-        return Intervals(pick(left.low, right.low), pick(left.high, right.high))
+        return Intervals.of(left).extreme(pick, Intervals.of(right))
     return pick(left, right)
 
 

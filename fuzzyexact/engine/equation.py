@@ -104,7 +104,8 @@ class Equation:
         top, frontier = self.greatest(tolerance), self.frontier
         # An unknown stays put at 1, and at the jump of a row whose own limit is still below it.
         records = np.flatnonzero(is_past_jump(frontier.entries, top[frontier.columns]))
-        columns = frontier.columns[records]
+        columns, firsts = np.unique(frontier.columns[records], return_index=True)
+        records = records[firsts]  # These have the lowest limits.
         stays = at_least(top, constant(1, 1))
         if len(records):
             operands: Operands = [self.target[frontier.rows[records]], Rationals.of(tolerance), top[columns]]

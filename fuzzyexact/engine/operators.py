@@ -93,8 +93,10 @@ def godel_ways_out(entry: Any, target: Any, other_entry: Any, other_target: Any)
     The unknown may stay at the other row's jump, if that lies beyond the row's own jump; 1 stands for never.
     Or it may stay within the other row's target + d, once that is past the row's own jump and floor.
     """
-    at_the_jump = where(other_entry < entry, target - (1 - other_entry), 1)
-    return at_the_jump, maximum((target - other_target) / 2, 1 - entry - other_target)
+    # Targets come here as complements, whose intervals are narrow only if they are complemented back.
+    room = 1 - other_target
+    at_the_jump = where(other_entry < entry, other_entry - (1 - target), 1)
+    return at_the_jump, maximum((room - (1 - target)) / 2, room - entry)
 
 
 GODEL = OperatorFormulas(

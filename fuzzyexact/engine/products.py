@@ -46,7 +46,7 @@ def _plain_sample(formulas: OperatorFormulas, left: Coded, right: Coded) -> Rati
 def row_blocks(shape: tuple[int, ...], entries: int) -> Iterator[slice]:
     """Slices that cut a matrix into blocks of whole rows, with about so many entries in each."""
     height, width = shape
-    step = max(1, entries // width)
+    step = max(1, entries // max(width, 1))
     return (slice(start, start + step) for start in range(0, height, step))
 
 
@@ -122,12 +122,12 @@ def _enclosed_gaps(formulas: OperatorFormulas, matrix: Coded, x: Coded, target: 
         ]
         gaps, error = target.estimates() - np.concatenate(tops), _float_error(matrix, x, target)
         return Intervals(gaps - error, gaps + error)
+    # The operators that come here are those of implications, whose vectors are complements.
     frontier = _row_frontier(matrix, x)
-    values = enclosed_maxima(
-        enclosed(formulas.combine, [frontier.entries, x[frontier.rows]]), frontier.starts
-    )
+    remainders = enclosed(formulas.remainder, [frontier.entries, x[frontier.rows]])
+    least = -enclosed_maxima(-remainders, frontier.starts)
     # An end that is not known is NaN, but every value is a degree.
-    return target.intervals() - Intervals(np.fmax(values.low, 0), np.fmin(values.high, 1))
+    return Intervals(np.fmax(least.low, 0), np.fmin(least.high, 1)) - (1 - target.intervals())
 
 
 def worst_gap(formulas: OperatorFormulas, matrix: Coded, x: Coded, target: Coded) -> Fraction:
@@ -188,9 +188,13 @@ def is_past_jump(matrix: Coded, x: Coded) -> Array:
 
 
 def lowest_caps(formulas: OperatorFormulas, frontier: Frontier, limits: Coded, margin: Fraction) -> Contest:
-    """The caps that each column's records put on its unknown, negated so that the lowest wins."""
+    """The caps that each column's records put on its unknown, taken from a number so that the lowest wins.
+
+    That number is 1 if the limits are complements, whose caps can crowd near 1, and otherwise 0.
+    """
+    origin = int(isinstance(limits.scale, Mirror))
     return Contest(
-        lambda entry, limit, margin: -formulas.residuum(entry, limit + margin),
+        lambda entry, limit, margin: origin - formulas.residuum(entry, limit + margin),
         [frontier.entries, limits[frontier.rows], Rationals.of(margin)],
         frontier.starts,
     )
@@ -200,7 +204,8 @@ def residuate(
     formulas: OperatorFormulas, frontier: Frontier, limits: Coded, margin: Fraction = Fraction(0)
 ) -> Coded:
     """Aᵗ→(c + margin), the greatest x with A∘x ≤ c + margin, from A's frontier in the rising order of c."""
-    return encode(-lowest_caps(formulas, frontier, limits, margin).maxima())
+    maxima = lowest_caps(formulas, frontier, limits, margin).maxima()
+    return encode(maxima).complement() if isinstance(limits.scale, Mirror) else encode(-maxima)
 
 
 def column_frontier(matrix: Coded, limits: Coded) -> Frontier:

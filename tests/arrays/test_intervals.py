@@ -22,6 +22,12 @@ OPERATIONS = {
     "minimum": (minimum, min),
     "maximum": (maximum, max),
     "ratio": (lambda p, q: ratio(p, maximum(q, 0)), lambda p, q: p / q if q > 0 else 0),
+    "complement of a sum": (lambda p, q: 1 - (p + q), lambda p, q: 1 - (p + q)),
+    "complement of extremes": (
+        lambda p, q: 1 - minimum(maximum(1 - p, q), 1),
+        lambda p, q: 1 - min(max(1 - p, q), 1),
+    ),
+    "complement of a jump": (lambda p, q: 1 - where(p <= q, 1, q), lambda p, q: 0 if p <= q else 1 - q),
     "jump": (lambda p, q: where(p <= q, 1, q), lambda p, q: 1 if p <= q else q),
 }
 

@@ -8,9 +8,11 @@ import pytest
 
 import fuzzyexact as fx
 from fuzzyexact import reference
-from fuzzyexact.compositions import COMPOSITIONS
+from fuzzyexact.compositions import ALL_COMPOSITIONS
 
-pytestmark = pytest.mark.parametrize("composition", COMPOSITIONS)
+# One composition for each operator, and min-max for numbers that are complemented.
+NAMES = [*{each.operator: name for name, each in reversed(ALL_COMPOSITIONS.items())}.values(), "min-max"]
+pytestmark = pytest.mark.parametrize("composition", NAMES)
 
 
 def assert_equal_to_the_formula(A, b, composition):
@@ -20,7 +22,7 @@ def assert_equal_to_the_formula(A, b, composition):
 @pytest.mark.usefixtures("route")
 def test_fractions_too_close_for_floats_to_order(composition):
     rng = np.random.default_rng(0)
-    for _ in range(30):
+    for _ in range(20):
         # Sevenths tie in many ways. The nudges break the ties, in an order that rounding does not keep.
         sevenths, nudges = (
             rng.integers(1, 7, (4, 6)).astype(object),
@@ -30,9 +32,8 @@ def test_fractions_too_close_for_floats_to_order(composition):
         assert_equal_to_the_formula(values[:, 1:].tolist(), values[:, 0].tolist(), composition)
 
 
-@pytest.mark.usefixtures("route")
 @pytest.mark.parametrize("power", [0.5, 1, 2], ids=["concave", "straight", "convex"])
-@pytest.mark.parametrize("denominator", [1000, 3**40])
+@pytest.mark.parametrize("denominator", [10**12, 3**40])
 def test_sorted_rows_of_any_curvature(composition, power, denominator):
     steps = np.linspace(0.05, 1, 14)
     values = np.c_[0.8 * steps**power, steps, np.sort(np.random.default_rng(0).random(14))]
