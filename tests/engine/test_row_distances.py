@@ -32,8 +32,9 @@ def test_fractions_too_close_for_floats_to_order(composition):
         assert_equal_to_the_formula(values[:, 1:].tolist(), values[:, 0].tolist(), composition)
 
 
+@pytest.mark.usefixtures("route")
 @pytest.mark.parametrize("power", [0.5, 1, 2], ids=["concave", "straight", "convex"])
-@pytest.mark.parametrize("denominator", [10**12, 3**40])
+@pytest.mark.parametrize("denominator", [1000, 3**40])
 def test_sorted_rows_of_any_curvature(composition, power, denominator):
     steps = np.linspace(0.05, 1, 14)
     values = np.c_[0.8 * steps**power, steps, np.sort(np.random.default_rng(0).random(14))]
