@@ -159,7 +159,8 @@ def verify_obstacle(claim: Claim, operator: Arithmetic) -> None:
         # Row i gets above the level only if x_j passes a residuum, and that lifts row k too far.
         overshoots = after_jump(A[k][j], residuum(A[i][j], level)) >= b[k] + d
         # Row k stays within d only if x_j stays under a residuum, and that leaves row i below the level.
-        falls_short = (b[k] + d < 1) & (apply(A[i][j], residuum(A[k][j], b[k] + d)) < level)
+        holds_down = apply(A[k][j], ONE) > b[k] + d
+        falls_short = holds_down & (apply(A[i][j], residuum(A[k][j], b[k] + d)) < level)
         blocks = can_serve & choose(claim.is_attained, overshoots, falls_short)
         is_accounted_for = choose(can_serve, claim.has_blocker[j], True)
         demand(is_accounted_for, "column {} can serve row {}, and has no blocker", j, i)
@@ -248,7 +249,7 @@ def unpack(data: Any, name: str) -> Sheet:
     elif library == "polars" and len(shape) == 1:
         data = data.to_numpy()
     elif library == "fuzzyexact" and shape:
-        labels = [range(n) if data.is_numbered(axis) else data.labels[axis] for axis, n in enumerate(shape)]
+        labels = [range(n) if own == () else own for own, n in zip(data.axis_labels, shape, strict=True)]
         data = data.tolist()
     elif library == "sympy" and hasattr(data, "tolist"):
         data = data.tolist()
@@ -342,7 +343,8 @@ def read_claim(A: Any, b: Any, certificate: Any, composition: str | None) -> Cla
 
     has_obstacle = certificate["obstacle"] is not None
     require(distance or not (is_attained and has_obstacle), "an attained distance of 0 has no obstacle")
-    obstacle = certificate["obstacle"] if has_obstacle else {"output": 0, "row": 0, "blockers": [None] * m}
+    placeholder = {"output": 0, "row": 0, "blockers": [None] * m}
+    obstacle: Any = certificate["obstacle"] if has_obstacle else placeholder
     is_whole = isinstance(obstacle, dict) and set(obstacle) == {"output", "row", "blockers"}
     require(is_whole, "an obstacle must have output, row and blockers")
     named_rows = obstacle["blockers"]
@@ -421,6 +423,17 @@ def numbers(rows: list[list[str]]) -> list[list[str]] | list[list[float]]:
     return rows
 
 
+def verdict(A: Grid, b: Grid, certificate: Any, composition: str | None = None) -> tuple[int, str]:
+    """The exit status, and the line that explains it."""
+    try:
+        distance = check(A, b, certificate, composition)
+    except ValueError as error:
+        return 1, f"Rejected: {error} (indices count from 0)"
+    if certificate.get("attained", True):
+        return 0, f"Certified: the least {certificate['composition']} error is {distance}"
+    return 0, f"Certified: the {certificate['composition']} error has the infimum {distance}, not attained"
+
+
 def main(arguments: list[str]) -> int:
     """Check files, and print the verdict.
 
@@ -428,7 +441,7 @@ def main(arguments: list[str]) -> int:
         arguments: The paths of A, b and the certificate, and optionally a composition.
 
     Returns:
-        The exit status: 0 if the certificate holds, 1 if it does not, and 2 on bad input.
+        The exit status: 0 if the certificate holds, 1 if it does not, and 2 on bad input or output.
     """
     try:
         require(len(arguments) in (3, 4), "usage: checker.py A.csv b.csv certificate.json [COMPOSITION]")
@@ -439,21 +452,13 @@ def main(arguments: list[str]) -> int:
         is_doubtful = may_have_header(files[0]) and may_have_header(files[1])
         reason = "{} and {} may start with pandas' header: delete it or, if it is data, write its 0 as 0.0"
         require(not is_doubtful, reason, *arguments[:2])
-        certificate = json.loads(proof)
+        status, line = verdict(A, b, json.loads(proof), *arguments[3:])
+        print(line, flush=True)
     except (OSError, ValueError, RecursionError, csv.Error) as error:
         place = f"{arguments[2]} is not JSON: " if isinstance(error, json.JSONDecodeError) else ""
         print(f"Error: {place}{error}", file=sys.stderr)
         return 2
-    try:
-        distance = check(A, b, certificate, *arguments[3:])
-    except ValueError as error:
-        print(f"Rejected: {error} (indices count from 0)")
-        return 1
-    if certificate.get("attained", True):
-        print(f"Certified: the least {certificate['composition']} error is {distance}")
-    else:
-        print(f"Certified: the {certificate['composition']} error has the infimum {distance}, not attained")
-    return 0
+    return status
 
 
 if __name__ == "__main__":

@@ -7,14 +7,17 @@ from typing import NamedTuple
 import pytest
 
 import proofs.theorems  # noqa: F401
+from fuzzyexact import checker
+from fuzzyexact.compositions import MAX_MIN, MIN_GODEL, MIN_LUKASIEWICZ, MIN_MAX
 from fuzzyexact.reference.algebra import Algebra
-from fuzzyexact.reference.formulas import Learning, MaxT, MinMax, System, epsilon, sigma_epsilon
+from fuzzyexact.reference.formulas import Learning, MaxForm, MaxT, MinMax, System, epsilon, sigma_epsilon
+from fuzzyexact.reference.implications import GodelImplication, GoguenImplication
 from fuzzyexact.reference.tnorms import Godel, Lukasiewicz, Product, sigma_godel
 from fuzzyexact.symbolic.refutation import counterexample
 from fuzzyexact.symbolic.terms import evaluate
-from proofs.logic.checking import NotProved, prove, small_world
-from proofs.logic.rules import THEOREMS
-from proofs.logic.solvers import SECONDS
+from proofs.logic.checking import NotProved, question, refute
+from proofs.logic.rules import THEOREMS, stated
+from proofs.small import statement_at_one_size
 
 
 class Mutant(NamedTuple):
@@ -23,10 +26,12 @@ class Mutant(NamedTuple):
     new: str
     broken: str  # The theorem whose proof fails.
     refuted: str = ""  # A theorem that becomes false, if not that one.
-    tnorm: type = Godel
+    case: object = Godel  # The operator or composition.
 
 
 ATTAINED, LEAST = "theorem_1_the_error_is_attained", "theorem_1_no_error_is_smaller"
+UPPER, LOWER = "a_solution_is_within_in_each_row", "the_obstacle_bounds_the_max_form"
+BLOCKED = "a_blocked_column_is_no_help"
 MUTANTS = {
     "σ_G is not halved": Mutant(sigma_godel, "alg.half(", "(", "proposition_4", LEAST),
     "σ_G takes the maximum": Mutant(sigma_godel, "alg.min(", "alg.max(", "law_of_sigma", LEAST),
@@ -79,13 +84,91 @@ MUTANTS = {
         "corollary_9",
     ),
     "μ takes the best output": Mutant(Learning.least_error, ".sup(", ".inf(", "method_1", "corollary_5"),
-    "the product's σ divides by y": Mutant(Product.sigma, "u + y)", "y)", "law_of_sigma", tnorm=Product),
+    "the product's σ divides by y": Mutant(Product.sigma, "u + y)", "y)", "law_of_sigma", case=Product),
     "Łukasiewicz's σ is not capped": Mutant(
-        Lukasiewicz.sigma, "alg.min(x,", "alg.min(alg.one,", "law_of_sigma", tnorm=Lukasiewicz
+        Lukasiewicz.sigma, "alg.min(x,", "alg.min(alg.one,", "law_of_sigma", case=Lukasiewicz
     ),
     "Łukasiewicz's least value is c": Mutant(
-        Lukasiewicz.least, "self.algebra.one - a + c", "c", "law_of_least", tnorm=Lukasiewicz
+        Lukasiewicz.least, "self.algebra.one - a + c", "c", "law_of_least", case=Lukasiewicz
     ),
+    "Gödel's σ forgets the jump": Mutant(
+        GodelImplication.sigma,
+        "alg.max(passes_jump, reaches)",
+        "reaches",
+        "law_of_infimum",
+        case=GodelImplication,
+    ),
+    "Gödel's operator jumps too early": Mutant(
+        GodelImplication.__call__,
+        "x, alg.complement(a), alg.zero, x",
+        "alg.complement(a), x, x, alg.zero",
+        "cells_by_complements",
+        case=MIN_GODEL,
+    ),
+    "Goguen's σ is not capped": Mutant(
+        GoguenImplication.sigma, "alg.min(x, crossing)", "crossing", "law_of_infimum", case=GoguenImplication
+    ),
+    "an implication's σ reads row i for row k": Mutant(
+        MaxForm.cell_distance,
+        "A(k, j)",
+        "A(i, j)",
+        "cell_distance_is_an_infimum",
+        "no_error_is_under_the_infimum",
+        GodelImplication,
+    ),
+} | {
+    f"the checker {slip}": Mutant(function, old, new, broken, case=case)
+    for slip, (function, old, new, broken, case) in {
+        "verifies nothing": (checker.check, "verify(claim)", "pass", UPPER, MAX_MIN),
+        "returns another number": (checker.check, "claim.distance", "1 - claim.distance", LOWER, MAX_MIN),
+        "skips the solutions": (checker.verify, "verify_solutions(claim, operator)", "pass", UPPER, MAX_MIN),
+        "skips the obstacle": (checker.verify, "verify_obstacle(claim, operator)", "pass", LOWER, MAX_MIN),
+        "complements A with b": (
+            checker.verify,
+            "if complements_matrix",
+            "if complements_vectors",
+            UPPER,
+            MIN_LUKASIEWICZ,
+        ),
+        "does not complement x": (
+            checker.verify,
+            "complement(claim.solutions)",
+            "claim.solutions",
+            UPPER,
+            MIN_MAX,
+        ),
+        "allows any error": (checker.verify_solutions, "error <= d", "error <= 1", UPPER, MAX_MIN),
+        "allows too low a row": (checker.verify_solutions, "abs(", "(", UPPER, MAX_MIN),
+        "takes a limit as attained": (
+            checker.verify_solutions,
+            "is_attained, False",
+            "is_attained, True",
+            UPPER,
+            MIN_GODEL,
+        ),
+        "needs no obstacle": (checker.verify_obstacle, "(d <= 0)", "(d <= 1)", LOWER, MAX_MIN),
+        "needs no blocker": (
+            checker.verify_obstacle,
+            "demand(is_accounted_for",
+            "demand(True",
+            BLOCKED,
+            MAX_MIN,
+        ),
+        "trusts a blocker": (
+            checker.verify_obstacle,
+            "[j], blocks, True",
+            "[j], True, True",
+            BLOCKED,
+            MIN_MAX,
+        ),
+        "takes a tie for a miss": (
+            checker.verify_obstacle,
+            "d)) < level",
+            "d)) <= level",
+            BLOCKED,
+            MIN_GODEL,
+        ),
+    }.items()
 }
 
 
@@ -97,18 +180,24 @@ def mutated_code(mutant):
     return namespace[mutant.function.__name__].__code__
 
 
-def prove_in_every_world(theorem):
-    for world in theorem.worlds():
-        prove(theorem, world)
+@pytest.fixture
+def forgetting():
+    """A statement is built once. One that was built from a changed source must not outlive its test."""
+    yield
+    stated.cache_clear()
 
 
 @pytest.mark.parametrize("mutant", MUTANTS.values(), ids=MUTANTS)
-def test_the_slip_breaks_a_proof_and_has_a_counterexample(mutant, monkeypatch):
-    refuted, world = THEOREMS[mutant.refuted or mutant.broken], small_world(mutant.tnorm)
-    as_shipped = refuted.statement(world).claim
+def test_the_slip_breaks_a_proof_and_has_a_counterexample(mutant, forgetting, monkeypatch):
+    broken, refuted = THEOREMS[mutant.broken], THEOREMS[mutant.refuted or mutant.broken]
+    as_shipped = statement_at_one_size(refuted, mutant.case).claim
+    case = mutant.case if mutant.case in broken.cases() else None
+    # Further rounds than the true proof takes only ask the solver for ever larger models.
+    monkeypatch.setattr("proofs.logic.checking.MAX_ROUNDS", refute(question(broken, case)))
     monkeypatch.setattr(mutant.function, "__code__", mutated_code(mutant))
+    stated.cache_clear()
     with pytest.raises(NotProved):
-        prove_in_every_world(THEOREMS[mutant.broken])
-    values = counterexample(refuted.statement(world).claim, SECONDS)
+        refute(question(broken, case))
+    values = counterexample(statement_at_one_size(refuted, mutant.case).claim, None)
     assert values is not None
     assert evaluate(as_shipped, values)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import pytest
 
 import proofs.theorems  # noqa: F401
-from proofs.logic.parameters import MinMaxSystem, Vectors
 from proofs.logic.rules import THEOREMS
 
 ROOT = Path(__file__).parent.parent
@@ -61,7 +60,7 @@ def test_each_numbered_statement_has_one_row():
 
 
 def cited_by(theorem):
-    return {cited.name for fact in theorem.facts(theorem.worlds()[0]) for cited in fact.cites}
+    return {cited.name for case in theorem.cases() for fact in theorem.facts(case) for cited in fact.cites}
 
 
 def test_each_theorem_is_listed_or_serves_one_that_is():
@@ -70,9 +69,9 @@ def test_each_theorem_is_listed_or_serves_one_that_is():
 
 
 def scope_of(theorems):
-    if any(MinMaxSystem in theorem.kinds.values() for theorem in theorems):
-        return "all sizes, min-max"
-    return f"all sizes, {'max-T' if all(len(theorem.tnorms()) > 1 for theorem in theorems) else 'max-min'}"
+    """Each theorem's scope, in order and without repeats. One with no operator is about the minimum."""
+    scopes = (next((kind.scope for kind in each.kinds if kind.scope), "max-min") for each in theorems)
+    return ", ".join(["all sizes", *dict.fromkeys(scopes)])
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row.statement)
@@ -92,7 +91,7 @@ def test_the_row_is_true_of_the_code(row):
     scope, _, steps = row.scope.partition("; ")
     if theorems:
         assert scope == scope_of(theorems)
-        assert ("L" in steps) == any(Vectors in theorem.kinds.values() for theorem in theorems)
+        assert not steps
     elif scope != "tested only":
         assert scope == "all sizes, SymPy"
         assert all(name.startswith("proofs/test_smoothing.py::") for name in tests)

@@ -1,41 +1,81 @@
 """Every theorem, for matrices of every size, in both solvers; and the checks that it says something."""
 
+from collections import defaultdict
+from fractions import Fraction
 from itertools import islice
+from random import Random
 
 import pytest
 
 import proofs.theorems  # noqa: F401
+from fuzzyexact.compositions import ALL_COMPOSITIONS, MIN_GODEL
+from fuzzyexact.reference import formulas
 from fuzzyexact.symbolic.refutation import counterexample
 from fuzzyexact.symbolic.smt import script
-from fuzzyexact.symbolic.terms import all_of
-from proofs.logic.checking import prove, small_world
-from proofs.logic.rules import THEOREMS, rounds
-from proofs.logic.solvers import SECONDS, z3_has_model
+from fuzzyexact.symbolic.terms import all_of, evaluate, unknown_degree
+from proofs.logic.binders import alg
+from proofs.logic.checking import question, refute, scripts
+from proofs.logic.parameters import Problem
+from proofs.logic.rules import THEOREMS
+from proofs.logic.solvers import z3_has_model
+from proofs.small import TWO, cases_at_one_size, statement_at_one_size
+from proofs.theorems.complements import reduced
 
 SEEDS = range(3)
+TRIALS = 4
+# Their statements range over a grid, whose nine points at 2×2 take Z3 too long. It gets 2×1 and 1×2.
+ON_GRIDS = {"proofs.theorems.minimal", "proofs.theorems.maximal"}
 
 every_theorem = pytest.mark.parametrize("theorem", THEOREMS.values(), ids=THEOREMS)
 
 
 @every_theorem
 def test_it_is_proved_from_facts_that_do_not_conflict(theorem):
-    for world in theorem.worlds():
-        depth = prove(theorem, world, SEEDS)
-        assumed = [theorem.statement(world).premises, *(fact.claim for fact in theorem.facts(world))]
-        assert z3_has_model(script(next(islice(rounds(assumed), depth - 1, None))))
+    for case in theorem.cases():
+        claims = question(theorem, case)
+        depth = refute(claims, SEEDS)
+        *_, assumed = islice(scripts([next(theorem.run(case)).premises, *claims[1:]]), depth)
+        assert z3_has_model(assumed)
 
 
 @every_theorem
 def test_its_premises_have_a_model(theorem):
     """A 2×2 system meets the premises, together with the premise of any one conclusion."""
-    for tnorm in theorem.tnorms():
-        statement = theorem.statement(small_world(tnorm))
+    for case in cases_at_one_size(theorem):
+        statement = statement_at_one_size(theorem, case)
         inner = [conclusion.args[0] for conclusion in statement.conclusions if conclusion.op == "=>"]
         for premise in inner or [all_of()]:
-            assert counterexample(~(statement.premises & premise), SECONDS) is not None
+            assert counterexample(~(statement.premises & premise), None) is not None
 
 
 @every_theorem
 def test_it_holds_at_one_size_without_the_rules(theorem):
-    """With maxima written out and no lemma cited, so that a fault in the rules would show."""
-    assert not z3_has_model(script([~theorem.statement(small_world()).claim]))
+    """With maxima written out, no lemma cited and parameters built apart, so that a faulty rule would show.
+
+    Z3 decides the first case that is linear. Every case is also evaluated exactly, on drawn values.
+    """
+    claims = [statement_at_one_size(theorem, case).claim for case in cases_at_one_size(theorem)]
+    draw = Random(0)
+    for claim in claims * TRIALS:
+        assert evaluate(claim, defaultdict(lambda: Fraction(draw.randint(0, 4), 4)))
+    if theorem.text.__module__ in ON_GRIDS:
+        [case, *_], shapes = cases_at_one_size(theorem), [(TWO, range(1)), (range(1), TWO)]
+        questions = [script([~statement_at_one_size(theorem, case, *shape).claim]) for shape in shapes]
+    else:
+        questions = islice((text for claim in claims if "QF_NRA" not in (text := script([~claim]))), 1)
+    assert not any(map(z3_has_model, questions))
+
+
+A = [[unknown_degree(f"a{i}{j}") for j in TWO] for i in TWO]
+b = [unknown_degree(f"b{i}") for i in TWO]
+
+
+@pytest.mark.parametrize("composition", ALL_COMPOSITIONS.values(), ids=ALL_COMPOSITIONS)
+def test_the_reference_takes_the_complements_that_are_proved_right(composition):
+    proved = reduced(composition, Problem(TWO, TWO, lambda i, j: A[i][j], b.__getitem__))
+    assert formulas.reduced(alg, A, b, composition).distance() is proved.distance()
+
+
+def test_the_infimum_need_not_be_attained():
+    s = formulas.reduced(alg, A, b, MIN_GODEL)
+    assert counterexample(s.shortfall(s.distance()) == 0, None) is not None

@@ -4,7 +4,7 @@ Bound variables have canonical names. So a formula that is run twice gives the s
 and the lemmas it cites come to speak of the same maximum.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import count
@@ -17,7 +17,13 @@ class IndexSet(str):
     """The sort of a finite, non-empty set of unknown size. A `range` takes its place at one size."""
 
 
-ROWS, COLUMNS, OUTPUTS, POSITIONS = map(IndexSet, ["Row", "Column", "Output", "Position"])
+ROWS, COLUMNS, OUTPUTS = map(IndexSet, ["Row", "Column", "Output"])
+
+
+def require(condition: bool, problem: str) -> None:
+    """Stop a proof that breaks a rule."""
+    if not condition:
+        raise TypeError(problem)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +36,7 @@ class Binder(Symbol):
 
 
 def kind_of(term: Term) -> str | None:
+    """For a binder "sup", "inf" or "every", and for any other term None."""
     return term.op.kind if isinstance(term.op, Binder) else None
 
 
@@ -40,29 +47,34 @@ def _binder(kind: str, variable: Term, body: Term) -> Term:
 
 @cache
 def nesting(term: Term) -> int:
+    """How deep the binders in a term go."""
     return nesting(term.op.body) + 1 if kind_of(term) else max(map(nesting, term.args), default=0)
 
 
 @cache
 def free_indices(term: Term) -> frozenset[Term]:
+    """The indices in a term that depend on none of its bound variables."""
     if kind_of(term):
-        return free_indices(term.op.body) - {term.op.variable}
+        return frozenset(i for i in free_indices(term.op.body) if term.op.variable not in free_indices(i))
     return frozenset([term] if isinstance(term.sort, IndexSet) else []).union(*map(free_indices, term.args))
 
 
 @cache
-def _substitute(term: Term, old: Term, new: Term) -> Term:
+def substitute(term: Term, old: Term, new: Term) -> Term:
+    """The term with one index in the place of another."""
     if old not in free_indices(term):
         return term
     if kind_of(term):
-        return _binder(term.op.kind, term.op.variable, _substitute(term.op.body, old, new))
-    return new if term is old else node(term.op, term.sort, *(_substitute(a, old, new) for a in term.args))
+        require(term.op.variable not in free_indices(new), "a bound variable has escaped")
+        return _binder(term.op.kind, term.op.variable, substitute(term.op.body, old, new))
+    return new if term is old else node(term.op, term.sort, *(substitute(a, old, new) for a in term.args))
 
 
 _FRESH = count()
 
 
 def fresh_index(indices: IndexSet) -> Term:
+    """An index that no term has mentioned."""
     return node(Symbol(f"index{next(_FRESH)}"), indices)
 
 
@@ -71,20 +83,64 @@ def _bind(kind: str, indices: IndexSet, body: Callable[[Term], Term]) -> Term:
     placeholder = fresh_index(indices)
     term = body(placeholder)
     variable = node(Symbol(f"bound{nesting(term)}"), indices)
-    return _binder(kind, variable, _substitute(term, placeholder, variable))
+    require(variable not in free_indices(term), "a bound variable has escaped")
+    return _binder(kind, variable, substitute(term, placeholder, variable))
 
 
 def instance(binder: Term, index: Term) -> Term:
-    if index.sort != binder.op.variable.sort:
-        raise TypeError("the index is from another set")
-    return _substitute(binder.op.body, binder.op.variable, index)
+    """What a binder ranges over, at one index."""
+    require(index.sort == binder.op.variable.sort, "the index is from another set")
+    return substitute(binder.op.body, binder.op.variable, index)
+
+
+@cache
+def _symbol_names(term: Term) -> frozenset[str]:
+    if kind_of(term):
+        return _symbol_names(term.op.body)
+    return frozenset([term.op.name] if isinstance(term.op, Symbol) else []).union(
+        *map(_symbol_names, term.args)
+    )
+
+
+def instantiate(term: Term, meanings: Mapping[str, Callable[..., Term]]) -> Term:
+    """The term with each of the named unknowns replaced, all at once, by its meaning."""
+
+    @cache
+    def visit(part: Term) -> Term:
+        if _symbol_names(part).isdisjoint(meanings):
+            return part
+        if kind_of(part):
+            return _bind(part.op.kind, part.op.variable.sort, lambda index: visit(instance(part, index)))
+        arguments = map(visit, part.args)
+        if isinstance(part.op, Symbol) and part.op.name in meanings:
+            return meanings[part.op.name](*arguments)
+        return node(part.op, part.sort, *arguments)
+
+    return visit(term)
+
+
+def frozen(function: Callable[..., Term], *index_sets: IndexSet) -> Callable[..., Term]:
+    """The function as one call at arbitrary indices shows it, so that it cannot answer differently later."""
+    placeholders = list(map(fresh_index, index_sets))
+    template = function(*placeholders)
+
+    def entry(*indices: Term) -> Term:
+        term = template
+        for placeholder, index in zip(placeholders, indices, strict=True):
+            require(index.sort == placeholder.sort, "the index is from another set")
+            term = substitute(term, placeholder, index)
+        return term
+
+    return entry
 
 
 def every(indices: IndexSet | range, claim: Callable[[Any], Term]) -> Term:
+    """The claim holds at each index."""
     return all_of(*map(claim, indices)) if isinstance(indices, range) else _bind("every", indices, claim)
 
 
 def some(indices: IndexSet | range, claim: Callable[[Any], Term]) -> Term:
+    """The claim holds at one index or more."""
     return ~every(indices, lambda i: ~claim(i))
 
 
@@ -96,6 +152,8 @@ def if_same(i: Any, k: Any, then: Term, otherwise: Term) -> Term:
 
 
 class TermsOfAnySize(Terms):
+    """The algebra that the reference's formulas run on. Over a `range`, it writes a maximum out."""
+
     def sup(self, indices: Any, term: Callable[[Any], Term]) -> Term:
         return super().sup(indices, term) if isinstance(indices, range) else _bind("sup", indices, term)
 

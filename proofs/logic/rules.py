@@ -1,137 +1,184 @@
-"""Theorems, and the three ways to get a fact: cite a theorem, unfold a maximum, or generalise over an index.
+"""Theorems, and the four ways to get a fact.
 
-A theorem is a generator. It yields its `Statement`, and then the facts from which that follows.
+They are: cite a theorem, unfold a maximum, generalise over an index, and take a minimal element of a finite
+set. A theorem is a generator. It yields its `Statement`, and then the facts from which that follows.
 """
 
 import inspect
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import count
 from typing import Any
+from weakref import WeakKeyDictionary
 
-from fuzzyexact.reference.tnorms import Godel, TNorm
-from fuzzyexact.symbolic.terms import Symbol, Term, all_of, implies, node
-from proofs.logic.binders import IndexSet, every, free_indices, instance, kind_of, nesting, some
-from proofs.logic.parameters import TNORMS, AnyTNorm, MaxTSystem, TrainingData, World, require
+from fuzzyexact.symbolic.terms import Term, all_of, implies
+from proofs.logic.binders import (
+    COLUMNS,
+    ROWS,
+    IndexSet,
+    alg,
+    every,
+    frozen,
+    instance,
+    instantiate,
+    kind_of,
+    nesting,
+    require,
+    some,
+)
+from proofs.logic.grids import Grid
+from proofs.logic.parameters import Kind, Part
 
 
 class Statement:
     """If all that is `given` holds, so do all the conclusions."""
 
-    def __init__(self, *conclusions: Term, given: tuple[Term, ...] | list[Term] = ()) -> None:
+    def __init__(self, *conclusions: Term, given: Iterable[Term] = ()) -> None:
         self.premises, self.conclusions = all_of(*given), conclusions
         self.claim = implies(self.premises, all_of(*conclusions))
 
 
-@dataclass(frozen=True, eq=False)
 class Fact:
-    """Built only by this module."""
+    """A receipt for a claim that the rules derived. It holds nothing, so a copy or a new one is worthless."""
 
-    claim: Term
-    cites: frozenset["Theorem"] = field(default_factory=frozenset)
+    __slots__ = ("__weakref__",)
+
+    @property
+    def claim(self) -> Term:
+        """What was derived."""
+        return _record(self)[0]
+
+    @property
+    def cites(self) -> frozenset["Theorem"]:
+        """The theorems that it was derived from."""
+        return _record(self)[1]
+
+
+_DERIVED: WeakKeyDictionary[Fact, tuple[Term, frozenset["Theorem"]]] = WeakKeyDictionary()
+
+
+def _derived(claim: Term, cites: Iterable["Theorem"] = ()) -> Fact:
+    fact = Fact()
+    _DERIVED[fact] = claim, frozenset(cites)
+    return fact
+
+
+def _record(fact: Any) -> tuple[Term, frozenset["Theorem"]]:
+    require(type(fact) is Fact and fact in _DERIVED, "something that is not a fact is assumed")
+    return _DERIVED[fact]
 
 
 THEOREMS: dict[str, "Theorem"] = {}
 
 
 class Theorem:
+    """A statement with its proof. Only those in `THEOREMS`, which are all checked, can be cited."""
+
     def __init__(self, text: Callable[..., Iterator[Any]]) -> None:
-        require(text.__name__ not in THEOREMS, f"{text.__name__} is stated twice")
-        self.text, self.name, self.position = text, text.__name__, len(THEOREMS)
-        self.kinds = {name: p.annotation for name, p in inspect.signature(text).parameters.items()}
+        self.text, self.name = text, text.__name__
+        self.kinds: list[Kind] = [each.annotation for each in inspect.signature(text).parameters.values()]
+        require(all(type(kind) is Kind for kind in self.kinds), "each parameter needs a kind")
+        self.owners = [f"parameter{position}" for position in range(len(self.kinds))]
+        # Two parameters with cases would be proved only where they are in the same one.
+        require(not any(kind.cases for kind in self.kinds[1:]), "only the first parameter may have cases")
+        self.is_law = bool(self.kinds and self.kinds[0].cases and self.kinds[0].operators)
 
-    def __call__(self, *args: Any) -> Fact:
-        """The statement, for these arguments."""
-        checked = [kind.checked(arg) for kind, arg in zip(self.kinds.values(), args, strict=True)]
-        return Fact(next(self.text(*checked)).claim, frozenset([self]))
+    def cases(self) -> tuple[Any, ...]:
+        """The operators or compositions for which it is proved one by one, or else just None."""
+        return (self.kinds and self.kinds[0].cases) or (None,)
 
-    def tnorms(self) -> tuple[type[TNorm], ...]:
-        """Those that it is stated for."""
-        return TNORMS if {AnyTNorm, MaxTSystem, TrainingData} & set(self.kinds.values()) else (Godel,)
+    def run(self, case: Any) -> Iterator[Any]:
+        """The statement and then the facts, for arbitrary parameters."""
+        return self.text(*map(lambda kind, owner: kind.arbitrary(owner, case), self.kinds, self.owners))
 
-    def worlds(self) -> list[World]:
-        """A law is proved for each real t-norm. All else is proved once, for the abstract one."""
-        return [World(tnorm=T) for T in TNORMS] if AnyTNorm in self.kinds.values() else [World()]
+    def claim(self, case: Any) -> Term:
+        """What must be proved in one case."""
+        if self.is_law:
+            return instantiate(stated(self, None), self.kinds[0].meanings(self.owners[0], case(alg)))
+        return stated(self, case)
 
-    def _arbitrary(self, world: World) -> Iterator[Any]:
-        return self.text(*(kind.arbitrary(world, name) for name, kind in self.kinds.items()))
-
-    def statement(self, world: World) -> Statement:
-        return next(self._arbitrary(world))
-
-    def facts(self, world: World) -> list[Fact]:
-        _, *facts = self._arbitrary(world)
+    def facts(self, case: Any) -> list[Fact]:
+        """What may be assumed in proving it."""
+        _, *facts = self.run(case)
+        checked = list(THEOREMS.values())
+        earlier = set(checked[: checked.index(self)] if self in checked else checked)
         for fact in facts:
-            require(type(fact) is Fact, f"{self.name} assumes something that is not a fact")
-            require(all(cited.position < self.position for cited in fact.cites), f"{self.name} is circular")
+            require(_record(fact)[1] <= earlier, f"{self.name} is circular, or cites what is never checked")
         return facts
+
+    def __call__(self, *arguments: Any) -> Fact:
+        """The very term that was proved, with these arguments in the places of its unknowns."""
+        meanings = {}
+        for kind, owner, argument in zip(self.kinds, self.owners, arguments, strict=True):
+            meanings |= kind.meanings(owner, argument)
+        case = None if self.is_law or self.cases() == (None,) else arguments[0]
+        require(self.is_law or any(case is each for each in self.cases()), "the theorem is not for this case")
+        return _derived(instantiate(stated(self, case), meanings), [self])
+
+
+@cache
+def stated(theorem: Theorem, case: Any) -> Term:
+    """A theorem's statement. It is built once, so that what is cited cannot differ from what is proved."""
+    return next(theorem.run(case)).claim
 
 
 def theorem(text: Callable[..., Iterator[Any]]) -> Theorem:
+    """Add a theorem to those that are checked."""
+    require(text.__name__ not in THEOREMS, f"{text.__name__} is stated twice")
     THEOREMS[text.__name__] = Theorem(text)
     return THEOREMS[text.__name__]
 
 
 def definition(term: Term) -> Fact:
-    """Each outermost sup or inf in the term bounds what it ranges over, and is attained. The only axiom."""
-    if kind_of(term) not in ("sup", "inf"):
-        return Fact(all_of(*(definition(arg).claim for arg in term.args if nesting(arg))))
+    """Each outermost sup or inf in the term bounds what it ranges over, and is attained."""
+    if not kind_of(term):
+        return _derived(all_of(*(definition(part).claim for part in term.args if nesting(part))))
     indices = term.op.variable.sort
+    if kind_of(term) == "every":
+        return for_each(indices, lambda i: definition(instance(term, i)))
     bounds = Term.__le__ if kind_of(term) == "sup" else Term.__ge__
-    return Fact(
-        all_of(
-            every(indices, lambda i: bounds(instance(term, i), term)),
-            some(indices, lambda i: instance(term, i) == term),
-        )
-    )
+    is_bound = every(indices, lambda i: bounds(instance(term, i), term))
+    return _derived(is_bound & some(indices, lambda i: instance(term, i) == term))
 
 
 def for_each(indices: IndexSet, fact_at: Callable[[Term], Fact]) -> Fact:
+    """A fact about an arbitrary index holds at every index."""
     cites: set[Theorem] = set()
 
     def claim(index: Term) -> Term:
-        fact = fact_at(index)
-        require(type(fact) is Fact, "only a fact can be generalised")
-        cites.update(fact.cites)
-        return fact.claim
+        derived, cited = _record(fact_at(index))
+        cites.update(cited)
+        return derived
 
-    return Fact(every(indices, claim), frozenset(cites))
+    return _derived(every(indices, claim), cites)
 
 
-def rounds(claims: list[Term]) -> Iterator[list[Term]]:
-    """The claims, with more of what their quantifiers mean at each round.
+_VECTORS = count()
 
-    To a solver, each sup, inf and `every` is an unknown constant. An `every` that must hold implies its body
-    at the indices met so far. One that may fail gets a new index, at which it fails if it does anywhere.
-    Both steps are sound, so if a round has no model then the claims have none, at any size.
+
+def minimal_element(levels: Any, x: Any, is_member: Any, indices: IndexSet, image: Any) -> Fact:
+    """A finite set has a minimal element under each of its elements.
+
+    The set is the points of the grid of `levels` that are members. They are ordered by their images, which
+    are vectors over `indices`. If x is such a point, one of them is under x and has none strictly under it.
     """
-    found = list(claims)
-    met: set[Term] = set()
-    universals: list[tuple[Term, set[Term]]] = []
+    grid, x = Grid(ROWS, COLUMNS, Part((ROWS, COLUMNS)).checked(levels)), Part((COLUMNS,)).checked(x)
+    # Each function is run once, on an unknown vector, so that it depends on nothing but a vector's entries.
+    name = f"vector{next(_VECTORS)}"
+    unknown = Part((COLUMNS,)).unknown(name)
+    membership, image_entry = is_member(unknown), frozen(image(unknown), indices)
 
-    @cache
-    def visit(claim: Term, holds: bool) -> None:
-        met.update(free_indices(claim))
-        if kind_of(claim) == "every" and holds:
-            universals.append((claim, set()))
-        elif kind_of(claim) == "every":
-            body = instance(claim, node(Symbol(f"witness{claim.serial}"), claim.op.variable.sort))
-            found.append(implies(body, claim))
-            visit(body, False)
-        elif claim.op in ("and", "not", "=>"):
-            for position, part in enumerate(claim.args):
-                visit(part, holds if claim.op == "and" or position else not holds)
+    def holds(v: Any) -> Term:
+        return instantiate(membership, {name: v})
 
-    for claim in claims:
-        visit(claim, True)
-    while True:
-        yield list(found)
-        known = sorted(met, key=hash)
-        for universal, done in universals:  # The list grows as nested quantifiers come to light.
-            sort = universal.op.variable.sort
-            for index in [i for i in known if i.sort == sort] or [node(Symbol(f"any{sort}"), sort)]:
-                if index not in done:
-                    done.add(index)
-                    body = instance(universal, index)
-                    found.append(implies(universal, body))
-                    visit(body, True)
+    def is_under(v: Any, w: Any) -> Term:
+        return every(
+            indices,
+            lambda i: instantiate(image_entry(i), {name: v}) <= instantiate(image_entry(i), {name: w}),
+        )
+
+    def is_minimal(v: Any) -> Term:
+        return grid.every(lambda w: implies(holds(w) & is_under(w, v), is_under(v, w)))
+
+    found = grid.some(lambda v: all_of(holds(v), is_under(v, x), is_minimal(v)))
+    return _derived(implies(grid.has(x) & holds(x), found))

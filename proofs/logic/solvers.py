@@ -1,27 +1,40 @@
-"""The two solvers, asked the same question in the same SMT-LIB text. `unknown` or a time-out raises."""
+"""The two solvers, asked the same question in the same SMT-LIB text. `unknown` raises.
+
+Each is limited by its own count of steps and not by a clock, so a busy machine gives the same answers.
+Answers are remembered, since compositions with one operator often ask the very same question.
+"""
+
+from functools import cache
 
 import cvc5
 import z3
 
-from fuzzyexact.symbolic.smt import UndecidedError, z3_model
+from fuzzyexact.symbolic.smt import UndecidedError
 
-SECONDS = 30
+Z3_STEPS = 200_000_000
+CVC5_STEPS = 20_000_000
 
 
+@cache
 def z3_has_model(text: str, seed: int = 0) -> bool:
+    """Whether Z3 finds the script satisfiable."""
     # A new context costs more than a linear proof does, but keeps the time of a nonlinear one steady.
-    context = None if "QF_NRA" in text else z3.main_ctx()
-    return z3_model(text, SECONDS, seed, context) is not None
+    solver = z3.SimpleSolver(z3.Context() if "QF_NRA" in text else z3.main_ctx())
+    solver.set(rlimit=Z3_STEPS, random_seed=seed)
+    solver.from_string(text)
+    answer = solver.check()
+    if answer == z3.unknown:
+        raise UndecidedError(f"Z3 could not decide: {solver.reason_unknown()}")
+    return answer == z3.sat
 
 
+@cache
 def cvc5_has_model(text: str, seed: int = 0) -> bool:
+    """Whether cvc5 finds the script satisfiable."""
     solver = cvc5.Solver(cvc5.TermManager())
-    options = {
-        "tlimit-per": int(SECONDS * 1000),
-        "seed": seed,
-        "sat-random-seed": seed,
-        "incremental": "false",
-    }
+    options = {"rlimit-per": CVC5_STEPS, "seed": seed, "sat-random-seed": seed, "incremental": "false"}
+    # On the laws of Goguen's operator, this way to pick cases is many times faster than the default.
+    options["decision"] = "justification"
     for option, value in options.items():
         solver.setOption(option, str(value))
     parser = cvc5.InputParser(solver)

@@ -2,15 +2,19 @@
 
 # isort: off
 from proofs.theorems import laws, sanchez, distance, approximations, structure, minimal, learning, duality
-from proofs.theorems import fast_paths
+from proofs.theorems import maximal, fast_paths, implications, complements, certificates
 
 __all__ = [
     "approximations",
+    "certificates",
+    "complements",
     "distance",
     "duality",
     "fast_paths",
+    "implications",
     "laws",
     "learning",
+    "maximal",
     "minimal",
     "sanchez",
     "structure",

@@ -2,7 +2,16 @@
 
 from fuzzyexact.symbolic.terms import all_of, iff, implies
 from proofs.logic.binders import alg, every, some
-from proofs.logic.parameters import Column, Degree, MaxMinSystem, MaxTSystem, PerColumn, PerRow, Row
+from proofs.logic.parameters import (
+    Column,
+    Degree,
+    MaxFormSystem,
+    MaxMinSystem,
+    MaxTSystem,
+    PerColumn,
+    PerRow,
+    Row,
+)
 from proofs.logic.rules import Statement, definition, for_each, theorem
 from proofs.theorems.laws import law_of_growth, law_of_sigma
 from proofs.theorems.notation import below, between
@@ -10,7 +19,7 @@ from proofs.theorems.sanchez import greatest_between, proposition_2_closure_is_b
 
 
 @theorem
-def equation_12(s: MaxTSystem, c: PerRow, delta: Degree):
+def equation_12(s: MaxFormSystem, c: PerRow, delta: Degree):
     yield Statement(
         iff(s.error(c) <= delta, between(s.rows, s.lower(delta), c, s.upper(delta))), s.error(c) >= 0
     )
@@ -73,7 +82,7 @@ def formula_is_least(s: MaxTSystem, delta: Degree):
 
 
 @theorem
-def equation_21(s: MaxTSystem, x: PerColumn, delta: Degree):
+def equation_21(s: MaxFormSystem, x: PerColumn, delta: Degree):
     """Some consistent right-hand side is within δ of b exactly when b̲(δ) ≤ F(b̄(δ))."""
     top = s.closure(s.upper(delta))
     yield Statement(

@@ -3,14 +3,12 @@
 from fuzzyexact.reference.formulas import MaxT
 from fuzzyexact.reference.tnorms import Godel
 from fuzzyexact.symbolic.terms import all_of, iff, implies
-from proofs.logic.binders import alg, every, some
-from proofs.logic.parameters import Column, Degree, MinMaxSystem, PerColumn, PerRow, Position, Row, Vectors
+from proofs.logic.binders import alg
+from proofs.logic.parameters import Column, Degree, MinMaxSystem, PerColumn, PerRow, Row
 from proofs.logic.rules import Statement, definition, for_each, theorem
 from proofs.theorems.approximations import proposition_5, proposition_8, proposition_9
 from proofs.theorems.distance import formula_is_least, passes, theorem_1_no_error_is_smaller
-from proofs.theorems.minimal import corollary_2_claims, theorem_3_if
-from proofs.theorems.notation import below, between, complement, definitions, equal, is_approximate_solution
-from proofs.theorems.sanchez import lemma_1_composition_increases, proposition_1
+from proofs.theorems.notation import below, complement, definitions, equal, is_approximate_solution
 
 
 def dual(g):
@@ -81,7 +79,7 @@ def proposition_17(g: MinMaxSystem):
 
 @theorem
 def table_4_approximate_solutions(g: MinMaxSystem, x: PerColumn, y: PerColumn):
-    """Rows 7 and 9: Υ_d = Λ_b°, and so T_d = C_b°. Since ° reverses the order, maximal mirrors minimal."""
+    """Rows 7 and 9: Υ_d = Λ_b°, and so T_d = C_b°."""
     s = dual(g)
     yield Statement(
         g.error(g.compose(x)) == s.error(s.compose(y)),
@@ -95,7 +93,7 @@ def table_4_approximate_solutions(g: MinMaxSystem, x: PerColumn, y: PerColumn):
 
 @theorem
 def table_4_extremal_elements(g: MinMaxSystem):
-    """Rows 8 and 10: U(d̲(∇)) = F(b̄(Δ))° and ν = η°."""
+    """The first halves of rows 8 and 10: U(d̲(∇)) = F(b̄(Δ))° and ν = η°."""
     s = dual(g)
     yield Statement(
         mirrors(g.rows, g.extremal_approximation(), s.extremal_approximation()),
@@ -180,64 +178,3 @@ def proposition_9_mirrored(g: MinMaxSystem, x: PerColumn):
     yield table_4_composition(g, x, complement(x))
     yield table_4_extremal_elements(g)
     yield proposition_17(g)
-
-
-@theorem
-def lemma_1_mirrored(g: MinMaxSystem, x: PerColumn, y: PerColumn):
-    yield Statement(below(g.rows, g.compose(x), g.compose(y)), given=[below(g.columns, x, y)])
-    yield lemma_1_composition_increases(dual(g), complement(y), complement(x))
-    yield table_4_composition(g, x, complement(x))
-    yield table_4_composition(g, y, complement(y))
-
-
-@theorem
-def corollary_10(g: MinMaxSystem, w: Vectors, x: PerColumn, h: Position):
-    """Corollary 2 with the order reversed, for any list as in Notation 8."""
-    is_under_one = some(w.positions, lambda k: below(g.columns, x, w(k)))
-    yield Statement(
-        every(w.positions, lambda k: is_approximate_solution(g, w(k))),
-        some(w.positions, lambda k: below(g.rows, g.compose(x), g.compose(w(k)))),
-        *corollary_2_claims(g, w, x, h, lambda rows, c, d: below(rows, d, c)),
-        given=[
-            every(w.positions, lambda k: solves_mirrored_inequalities(g, w(k))),
-            implies(solves_mirrored_inequalities(g, x), is_under_one),
-            is_approximate_solution(g, x),
-        ],
-    )
-    yield proposition_9_mirrored(g, x)
-    yield for_each(w.positions, lambda k: proposition_9_mirrored(g, w(k)))
-    yield for_each(w.positions, lambda k: lemma_1_mirrored(g, x, w(k)))
-
-
-@theorem
-def corollary_12_if(g: MinMaxSystem, c: PerRow, w: PerColumn):
-    lowest = g.extremal_approximation()
-    yield Statement(
-        g.error(c) == g.distance(),
-        given=[
-            equal(g.rows, g.closure(c), c),
-            is_approximate_solution(g, w),
-            between(g.rows, lowest, c, g.compose(w)),
-        ],
-    )
-    yield theorem_3_if(dual(g), complement(c), complement(w))
-    yield table_4_closure(g, c, complement(c))
-    yield table_4_composition(g, w, complement(w))
-    yield table_4_approximate_solutions(g, w, complement(w))
-    yield table_4_extremal_elements(g)
-    yield errors_mirror(g, c, complement(c))
-    yield proposition_17(g)
-
-
-@theorem
-def corollary_12_only_if(g: MinMaxSystem, x: PerColumn):
-    c = g.compose(x)
-    yield Statement(
-        equal(g.rows, g.closure(c), c),
-        below(g.rows, g.extremal_approximation(), c),
-        given=[is_approximate_solution(g, x)],
-    )
-    yield corollary_9(g, x)
-    yield table_4_composition(g, x, complement(x))
-    yield table_4_closure(g, c, complement(c))
-    yield proposition_1(dual(g), complement(x), complement(c))

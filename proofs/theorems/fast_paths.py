@@ -1,4 +1,4 @@
-"""What the engine and the certificate checker rest on, and the papers lack."""
+"""What the engine rests on, and the papers lack."""
 
 from dataclasses import replace
 
@@ -18,11 +18,10 @@ from proofs.logic.rules import Statement, definition, for_each, theorem
 from proofs.theorems.laws import (
     law_of_growth,
     law_of_least,
-    law_of_obstruction,
     law_of_residuation,
     law_of_symmetry,
 )
-from proofs.theorems.notation import below, definitions, for_each_cell
+from proofs.theorems.notation import below, clipped, definitions, for_each_cell
 
 
 def is_obstacle(s, d, i):
@@ -37,7 +36,7 @@ def is_obstacle(s, d, i):
 
 
 @theorem
-def certificate_is_sound(s: MaxTSystem, x: PerColumn, d: Degree, i: Row):
+def an_obstacle_forces_its_distance(s: MaxTSystem, x: PerColumn, d: Degree, i: Row):
     """No x has error below d, if each column is too small for row i or would push some row k too high.
 
     It speaks of errors and cites nothing about the formula for Δ. The rows it names force d by themselves,
@@ -53,17 +52,7 @@ def certificate_is_sound(s: MaxTSystem, x: PerColumn, d: Degree, i: Row):
 
 
 @theorem
-def certificate_exists(s: MaxTSystem, d: Degree, i: Row):
-    """Each row with δ_i ≥ d > 0 is such an obstacle. So some row is one for d = Δ, unless Δ = 0."""
-    T, A, b = s.T, s.A, s.b
-    yield Statement(is_obstacle(s, d, i), given=[d > 0, s.row_distance(i) >= d])
-    yield definition(s.row_distance(i))
-    yield definitions(s.columns, lambda j: s.cell_distance(i, j))
-    yield for_each_cell(s, lambda k, j: law_of_obstruction(T, A(i, j), b(i), A(k, j), b(k), d))
-
-
-@theorem
-def max_min_certificate_is_sound(s: MaxMinSystem, x: PerColumn, d: Degree, i: Row):
+def a_max_min_obstacle_forces_its_distance(s: MaxMinSystem, x: PerColumn, d: Degree, i: Row):
     """The same for the minimum, where it takes only comparisons."""
     A, b = s.A, s.b
 
@@ -72,7 +61,7 @@ def max_min_certificate_is_sound(s: MaxMinSystem, x: PerColumn, d: Degree, i: Ro
         return any_of(A(i, j) <= b(i) - d, overshoots)
 
     yield Statement(s.error(s.compose(x)) >= d, given=[d > 0, every(s.columns, is_refuted)])
-    yield certificate_is_sound(s, x, d, i)
+    yield an_obstacle_forces_its_distance(s, x, d, i)
 
 
 @theorem
@@ -100,7 +89,7 @@ def floor(s, lower, top, j):
     """The most that any row needs of x_j when no other column covers it."""
 
     def need(i):
-        least = alg.min(alg.positive(s.T.least(s.A(i, j), lower(i))), alg.one)
+        least = clipped(s.T.least(s.A(i, j), lower(i)))
         return alg.if_le(lower(i), others(s, top, i, j), alg.zero, least)
 
     return alg.sup(s.rows, need)

@@ -1,9 +1,9 @@
-"""Scalar facts. Each law is proved for the three t-norms, and is all that is known of the abstract one."""
+"""Scalar facts. Each law is proved for every operator of a family, and is all that is known of them."""
 
 from fuzzyexact.reference.tnorms import Godel, sigma_godel
-from fuzzyexact.symbolic.terms import all_of, any_of, iff
+from fuzzyexact.symbolic.terms import all_of, iff, implies
 from proofs.logic.binders import alg
-from proofs.logic.parameters import AnyTNorm, Degree
+from proofs.logic.parameters import AnyImplication, AnyOperator, AnyTNorm, Degree, GoguenOperator
 from proofs.logic.rules import Statement, theorem
 
 
@@ -25,14 +25,19 @@ def proposition_4(x: Degree, y: Degree, z: Degree, delta: Degree):
 
 
 @theorem
-def law_of_range(T: AnyTNorm, u: Degree, x: Degree, y: Degree, z: Degree):
+def law_of_range(T: AnyOperator, u: Degree, x: Degree, y: Degree, z: Degree):
     values = T(u, x), T.implies(u, x), T.sigma(u, x, y, z)
     yield Statement(*(all_of(value >= 0, value <= 1) for value in values))
 
 
 @theorem
-def law_of_residuation(T: AnyTNorm, a: Degree, x: Degree, c: Degree):
+def law_of_residuation(T: AnyOperator, a: Degree, x: Degree, c: Degree):
     yield Statement(iff(T(a, x) <= c, x <= T.implies(a, c)))
+
+
+@theorem
+def law_of_monotony(T: AnyOperator, a: Degree, x: Degree, y: Degree):
+    yield Statement(T(a, x) <= T(a, y), given=[x <= y])
 
 
 @theorem
@@ -52,20 +57,24 @@ def law_of_least(T: AnyTNorm, a: Degree, x: Degree, c: Degree):
     yield Statement(iff(c <= T(a, x), least <= x), least >= 0, least <= 1, given=[c > 0, c <= a])
 
 
+def reaches(T, u, x, y, z, delta):
+    """The greatest unknown that keeps row (y, z) within δ lifts row (u, x) to within δ."""
+    return alg.positive(x - delta) <= T(u, T.implies(y, alg.min(z + delta, alg.one)))
+
+
 @theorem
 def law_of_sigma(T: AnyTNorm, u: Degree, x: Degree, y: Degree, z: Degree, delta: Degree):
     """Proposition 4, for any t-norm."""
-    x_lower, z_upper = alg.positive(x - delta), alg.min(z + delta, alg.one)
-    reaches = x_lower <= T(u, T.implies(y, z_upper))
-    yield Statement(iff(reaches, T.sigma(u, x, y, z) <= delta), given=[x - u <= delta])
+    yield Statement(iff(reaches(T, u, x, y, z, delta), T.sigma(u, x, y, z) <= delta), given=[x - u <= delta])
 
 
 @theorem
-def law_of_obstruction(T: AnyTNorm, u: Degree, x: Degree, y: Degree, z: Degree, d: Degree):
-    """Where σ is d or more, lifting row (u, x) past x − d pushes row (y, z) to z + d or higher."""
-    level = alg.positive(x - d)
-    yield Statement(
-        d <= x,
-        any_of(u <= level, T(y, T.implies(u, level)) >= z + d),
-        given=[d > 0, T.sigma(u, x, y, z) >= d],
-    )
+def law_of_infimum(T: AnyImplication, u: Degree, x: Degree, y: Degree, z: Degree, delta: Degree):
+    """σ is the infimum of the δ that reach."""
+    sigma, does_reach = T.sigma(u, x, y, z), reaches(T, u, x, y, z, delta)
+    yield Statement(implies(does_reach, sigma <= delta), implies(sigma < delta, does_reach))
+
+
+@theorem
+def law_of_attainment(T: GoguenOperator, u: Degree, x: Degree, y: Degree, z: Degree, delta: Degree):
+    yield Statement(reaches(T, u, x, y, z, delta), given=[T.sigma(u, x, y, z) <= delta])

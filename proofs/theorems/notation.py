@@ -1,7 +1,7 @@
 """Shorthand for statements and facts about whole vectors."""
 
 from fuzzyexact.symbolic.terms import all_of
-from proofs.logic.binders import every
+from proofs.logic.binders import alg, every
 from proofs.logic.rules import definition, for_each
 
 
@@ -21,6 +21,11 @@ def between(indices, lower, x, upper):
 def complement(x):
     """Notation 7: x° = 1 − x, for a vector or a matrix."""
     return lambda *indices: 1 - x(*indices)
+
+
+def clipped(value):
+    """The nearest degree. It lets a term be passed as a degree when its form does not show it to be one."""
+    return alg.min(alg.positive(value), alg.one)
 
 
 def is_approximate_solution(s, x):

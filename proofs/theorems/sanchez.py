@@ -2,14 +2,14 @@
 
 from fuzzyexact.symbolic.terms import all_of, iff, implies
 from proofs.logic.binders import alg
-from proofs.logic.parameters import Degree, MaxMinSystem, MaxTSystem, PerColumn, PerRow
+from proofs.logic.parameters import Degree, MaxFormSystem, MaxMinSystem, MaxTSystem, PerColumn, PerRow
 from proofs.logic.rules import Statement, definition, for_each, theorem
 from proofs.theorems.laws import law_of_growth, law_of_residuation
 from proofs.theorems.notation import below, between, definitions, equal, for_each_cell
 
 
 @theorem
-def adjunction(s: MaxTSystem, x: PerColumn, c: PerRow):
+def adjunction(s: MaxFormSystem, x: PerColumn, c: PerRow):
     """A∘x ≤ c exactly when x ≤ Aᵗ → c. The rest of the section follows from this alone."""
     yield Statement(iff(below(s.rows, s.compose(x), c), below(s.columns, x, s.potential_solution(c))))
     yield definitions(s.rows, s.compose(x))
@@ -18,20 +18,20 @@ def adjunction(s: MaxTSystem, x: PerColumn, c: PerRow):
 
 
 @theorem
-def proposition_2_closure_is_below(s: MaxTSystem, c: PerRow):
+def proposition_2_closure_is_below(s: MaxFormSystem, c: PerRow):
     yield Statement(below(s.rows, s.closure(c), c))
     yield adjunction(s, s.potential_solution(c), c)
 
 
 @theorem
-def lemma_1_composition_increases(s: MaxTSystem, x: PerColumn, y: PerColumn):
+def lemma_1_composition_increases(s: MaxFormSystem, x: PerColumn, y: PerColumn):
     yield Statement(below(s.rows, s.compose(x), s.compose(y)), given=[below(s.columns, x, y)])
     yield adjunction(s, y, s.compose(y))
     yield adjunction(s, x, s.compose(y))
 
 
 @theorem
-def lemma_1_residual_increases(s: MaxTSystem, c: PerRow, d: PerRow):
+def lemma_1_residual_increases(s: MaxFormSystem, c: PerRow, d: PerRow):
     e = s.potential_solution
     yield Statement(below(s.columns, e(c), e(d)), given=[below(s.rows, c, d)])
     yield proposition_2_closure_is_below(s, c)
@@ -39,7 +39,7 @@ def lemma_1_residual_increases(s: MaxTSystem, c: PerRow, d: PerRow):
 
 
 @theorem
-def lemma_2(s: MaxTSystem, v: PerColumn, c: PerRow, d: PerRow):
+def lemma_2(s: MaxFormSystem, v: PerColumn, c: PerRow, d: PerRow):
     yield Statement(
         below(s.columns, v, s.potential_solution(d)),
         given=[below(s.rows, c, d), equal(s.rows, s.compose(v), c)],
@@ -48,7 +48,7 @@ def lemma_2(s: MaxTSystem, v: PerColumn, c: PerRow, d: PerRow):
 
 
 @theorem
-def greatest_between(s: MaxTSystem, x: PerColumn, lower: PerRow, upper: PerRow):
+def greatest_between(s: MaxFormSystem, x: PerColumn, lower: PerRow, upper: PerRow):
     """If {x : lower ≤ A∘x ≤ upper} is not empty, Aᵗ → upper is its greatest element."""
     e = s.potential_solution(upper)
     yield Statement(
@@ -63,7 +63,7 @@ def greatest_between(s: MaxTSystem, x: PerColumn, lower: PerRow, upper: PerRow):
 
 
 @theorem
-def sanchez(s: MaxTSystem, x: PerColumn):
+def sanchez(s: MaxFormSystem, x: PerColumn):
     """Eq. 4. If there is any solution x, then e is one, and lies above x. Conversely e is its own witness."""
     e = s.potential_solution(s.b)
     yield Statement(
@@ -73,7 +73,7 @@ def sanchez(s: MaxTSystem, x: PerColumn):
 
 
 @theorem
-def proposition_1(s: MaxTSystem, x: PerColumn, c: PerRow):
+def proposition_1(s: MaxFormSystem, x: PerColumn, c: PerRow):
     """F(c) = c exactly when A∘x = c has a solution."""
     is_fixed = equal(s.rows, s.closure(c), c)
     yield Statement(
@@ -84,14 +84,14 @@ def proposition_1(s: MaxTSystem, x: PerColumn, c: PerRow):
 
 
 @theorem
-def proposition_2_closure_is_idempotent(s: MaxTSystem, c: PerRow):
+def proposition_2_closure_is_idempotent(s: MaxFormSystem, c: PerRow):
     F = s.closure
     yield Statement(equal(s.rows, F(F(c)), F(c)))
     yield proposition_1(s, s.potential_solution(c), F(c))
 
 
 @theorem
-def proposition_2_closure_increases(s: MaxTSystem, c: PerRow, d: PerRow):
+def proposition_2_closure_increases(s: MaxFormSystem, c: PerRow, d: PerRow):
     yield Statement(below(s.rows, s.closure(c), s.closure(d)), given=[below(s.rows, c, d)])
     yield lemma_1_residual_increases(s, c, d)
     yield lemma_1_composition_increases(s, s.potential_solution(c), s.potential_solution(d))
