@@ -114,10 +114,6 @@ def obstacle(equations: Sequence[Equation]) -> Obstacle | None:
     return Obstacle(outputs[0], head, bound.blockers(equations[outputs[0]], head))
 
 
-def blockers(equation: Equation, row: int, distance: Fraction) -> Array:
-    return _Bound(distance, is_attained=True).blockers(equation, row)
-
-
 def conflict(equations: Sequence[Equation]) -> Array:
     """Rows on which some equation keeps the greatest Δ, unattained if it is, and none does with fewer."""
     if not (found := _tightest(equations)):

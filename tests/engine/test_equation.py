@@ -7,10 +7,10 @@ import pytest
 
 import fuzzyexact as fx
 from fuzzyexact import reference
-from fuzzyexact.compositions import ALL_COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 
 
-@pytest.mark.parametrize("composition", ALL_COMPOSITIONS)
+@pytest.mark.parametrize("composition", COMPOSITIONS)
 def test_a_noisy_planted_system_has_the_distance_of_its_worst_row(monkeypatch, composition):
     monkeypatch.setattr("fuzzyexact.engine.equation.DIRECT_TERMS", 0)
     rng = np.random.default_rng(0)

@@ -7,9 +7,9 @@ import pytest
 
 import fuzzyexact as fx
 from fuzzyexact import reference
-from fuzzyexact.compositions import ALL_COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 
-pytestmark = [pytest.mark.usefixtures("route"), pytest.mark.parametrize("composition", ALL_COMPOSITIONS)]
+pytestmark = [pytest.mark.usefixtures("route"), pytest.mark.parametrize("composition", COMPOSITIONS)]
 
 ANCHORS = [1, 0.75, 0.5, 0.3, 1e-8, 1e-16, 1e-17, 1e-154, 1e-162, 1e-300, 2.0**-1022, 1e-320, 5e-324, 0]
 

@@ -8,10 +8,10 @@ import pytest
 
 import fuzzyexact as fx
 from fuzzyexact import reference
-from fuzzyexact.compositions import ALL_COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 
 # One composition for each operator, and min-max for numbers that are complemented.
-NAMES = [*{each.operator: name for name, each in reversed(ALL_COMPOSITIONS.items())}.values(), "min-max"]
+NAMES = [*{each.operator: name for name, each in reversed(COMPOSITIONS.items())}.values(), "min-max"]
 pytestmark = pytest.mark.parametrize("composition", NAMES)
 
 
