@@ -8,8 +8,9 @@ from fuzzyexact.oracle.claims.files import read_claims, verify
 from fuzzyexact.oracle.claims.findings import Claim, Finding, Verification
 from fuzzyexact.oracle.claims.published import paper_claims, verify_papers
 from fuzzyexact.oracle.judging.judge import judge
-from fuzzyexact.oracle.judging.operations import OPERATIONS, SOLVER_OPERATIONS, Operation
+from fuzzyexact.oracle.judging.operations import OPERATIONS, SOLVER_OPERATIONS
 from fuzzyexact.oracle.judging.problems import Problem
+from fuzzyexact.oracle.judging.questions import Operation
 from fuzzyexact.oracle.judging.verdicts import Verdict
 
 __all__ = [

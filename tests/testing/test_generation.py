@@ -15,8 +15,9 @@ from fuzzyexact.oracle.cases.case import chosen_pairs, fixed_cases
 from fuzzyexact.oracle.cases.choices import Lengths
 from fuzzyexact.oracle.cases.coverage import Coverage
 from fuzzyexact.oracle.cases.drafts import draw_draft, multiplies
-from fuzzyexact.oracle.cases.generation import SMALL, generated_cases, small_cases
+from fuzzyexact.oracle.cases.generation import generated_cases, small_cases
 from fuzzyexact.oracle.cases.growth import EDGES, GROWTHS
+from fuzzyexact.oracle.cases.recipes import SMALL
 from tests.oracle.float_solver import Sound
 
 ROUNDS = 60

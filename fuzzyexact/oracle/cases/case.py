@@ -1,24 +1,20 @@
 """`Case`: one operation on one input, as a solver is asked it. Also the fixed cases that ship."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
 from functools import cache
 from math import lcm
 from typing import Any, NamedTuple
 
-from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.compositions import Composition, composition_named
 from fuzzyexact.errors import InputError
-from fuzzyexact.io import as_matrix, as_vector
+from fuzzyexact.io import as_matrix
 from fuzzyexact.oracle.claims.published import shipped
-from fuzzyexact.oracle.judging.operations import SOLVER_OPERATIONS, Operation, operation_named
+from fuzzyexact.oracle.judging.inputs import INPUTS, Form
+from fuzzyexact.oracle.judging.operations import SOLVER_OPERATIONS, operation_named
 from fuzzyexact.oracle.judging.problems import Problem
-
-AXES = {"A": "nm", "b": "n", "lower": "n", "upper": "n", "B": "mp", "X": "nm", "Y": "np"}
-"""Each input's axes. Those with the same letter have the same length."""
-
-_MATRICES = ("A", "X")
-"""The inputs that are the A of A∘x. The others hold unknowns or targets."""
+from fuzzyexact.oracle.judging.questions import Operation
 
 _MOST_LISTED_COLUMNS = 9
 """No fixed case asks for a list on a wider matrix, since `reference` must confirm it quickly."""
@@ -44,12 +40,12 @@ class Case(NamedTuple):
     @property
     def entries(self) -> int:
         """The number of values in all the inputs."""
-        return sum(self.problem[name].size for name in self.operation.inputs)
+        return sum(self.problem[name].size for name in self.operation.form.arrays)
 
     @property
     def size(self) -> int:
         """The length of the longest axis."""
-        return max(max(self.problem[name].shape) for name in self.operation.inputs)
+        return max(max(self.problem[name].shape) for name in self.operation.form.arrays)
 
     @property
     def decimals(self) -> int | None:
@@ -57,21 +53,33 @@ class Case(NamedTuple):
         common = lcm(*(value.denominator for value in self.problem.data()))
         return next((places for places in range(common.bit_length()) if 10**places % common == 0), None)
 
+    def arguments(self, fractions: bool = False) -> dict[str, Any]:
+        """The inputs by name as a solver gets them: in floats, or else in lists of Fractions."""
+        given = {name: self.problem[name] for name in self.operation.inputs}
+        if not fractions:
+            given = {
+                name: float(each) if isinstance(each, Fraction) else each for name, each in given.items()
+            }
+        arrays = self.operation.form.arrays
+        return given | {
+            name: given[name].tolist() if fractions else given[name].to_numpy() for name in arrays
+        }
+
     def request(self) -> dict[str, Any]:
         """The protocol's message, without its id."""
-        inputs = {name: self.problem[name].to_numpy().tolist() for name in self.operation.inputs}
+        inputs = self.arguments()
+        inputs |= {name: inputs[name].tolist() for name in self.operation.form.arrays}
         return {"operation": self.operation.name, "composition": self.problem.composition, **inputs}
 
     def on(self, inputs: Mapping[str, Any]) -> "Case":
-        """The same question about other inputs."""
-        return self._replace(problem=Problem(inputs, self.problem.composition))
+        """The same question with some inputs replaced."""
+        return self._replace(problem=Problem({**self.problem.inputs, **inputs}, self.problem.composition))
 
 
-def _shaped(table: Mapping[str, Any]) -> dict[str, Any]:
+def _shaped(table: Mapping[str, Any], form: Form) -> dict[str, Any]:
     return {
-        name: (as_matrix if len(axes) == 2 else as_vector)(table[name], name)
-        for name, axes in AXES.items()
-        if name in table
+        name: (as_matrix if len(axes) == 2 else INPUTS[name].read)(table[name], name)
+        for name, axes in form.axes.items()
     }
 
 
@@ -92,21 +100,41 @@ def case_from(request: Any) -> Case:
     operation = operation_named(request.get("operation"), SOLVER_OPERATIONS)
     if missing := [name for name in operation.inputs if name not in request]:
         raise InputError(f"the request to replay lacks {' and '.join(missing)}")
-    # Through floats, because those are what the solver will get.
-    inputs = {name: values.to_numpy() for name, values in _shaped(request).items()}
-    problem = Problem(inputs, request.get("composition", operation.compositions[0]))
-    operation.expected(problem)  # Refuses shapes that do not fit, before a solver is blamed for them.
-    return Case(operation, problem, "the replayed request")
+    problem = Problem(_shaped(request, operation.form), request.get("composition", operation.compositions[0]))
+    given = Case(operation, problem, "the replayed request")
+    case = given.on(given.arguments())  # Through floats, because those are what the solver will get.
+    operation.expected(case.problem)  # Refuses shapes that do not fit, before a solver is blamed for them.
+    return case
 
 
 @cache
-def _catalogue() -> dict[str, Any]:
-    return tomllib.loads(shipped("cases.toml").decode())
+def _catalogue(file: str) -> dict[str, Any]:
+    return tomllib.loads(shipped(file).decode())
+
+
+def _catalogues(operations: Iterable[Operation]) -> list[str]:
+    return list(dict.fromkeys(operation.form.catalogue for operation in operations))
 
 
 def tags() -> dict[str, str]:
     """The bug that each tag stands for."""
-    return dict(_catalogue()["tags"])
+    files = _catalogues(SOLVER_OPERATIONS.values())
+    return {tag: bug for file in files for tag, bug in _catalogue(file).get("tags", {}).items()}
+
+
+def _cases_of(entry: Mapping[str, Any], pairs: list[tuple[str, str]]) -> Iterator[Case]:
+    """The questions that one entry of a catalogue can ask. Those under one composition share a problem."""
+    problems: dict[str, Problem] = {}
+    for name, composition in pairs:
+        operation = SOLVER_OPERATIONS[name]
+        is_for_these_inputs = set(operation.inputs) == entry.keys() & INPUTS.keys()
+        if not is_for_these_inputs or composition not in entry.get("only", [composition]):
+            continue
+        if composition not in problems:
+            problems[composition] = posed(_shaped(entry, operation.form), composition_named(composition))
+        problem = problems[composition]
+        if not operation.kind.lists or problem[operation.inputs[0]].shape[1] <= _MOST_LISTED_COLUMNS:
+            yield Case(operation, problem, f"{composition}/{name}/{entry['name']}", tuple(entry["tags"]))
 
 
 def fixed_cases(
@@ -122,18 +150,9 @@ def fixed_cases(
     Returns:
         The cases, in the catalogue's order.
     """
-    for entry in _catalogue()["case"]:
-        inputs, problems = _shaped(entry), {}
-        for name, composition in pairs:
-            operation = SOLVER_OPERATIONS[name]
-            if set(operation.inputs) != inputs.keys() or composition not in entry.get("only", [composition]):
-                continue
-            if operation.kind.lists and inputs["A"].shape[1] > _MOST_LISTED_COLUMNS:
-                continue
-            if composition not in problems:
-                problems[composition] = posed(inputs, composition_named(composition))
-            origin = f"{composition}/{name}/{entry['name']}"
-            case = Case(operation, problems[composition], origin, tuple(entry["tags"]))
+    for file in _catalogues(SOLVER_OPERATIONS[name] for name, _ in pairs):
+        wanted = [pair for pair in pairs if SOLVER_OPERATIONS[pair[0]].form.catalogue == file]
+        for case in (case for entry in _catalogue(file)["case"] for case in _cases_of(entry, wanted)):
             if max_size is not None and case.size > max_size:
                 continue
             if decimals is None or case.decimals in range(decimals + 1):
@@ -170,7 +189,7 @@ def chosen_pairs(operations: Any = None, compositions: Any = None) -> list[tuple
     return pairs
 
 
-def posed(inputs: Mapping[str, FuzzyArray], composition: Composition) -> Problem:
+def posed(inputs: Mapping[str, Any], composition: Composition) -> Problem:
     """The problem that sets a trap, built in the engine's form max_j O(a_ij, x_j), for a composition.
 
     Args:
@@ -181,8 +200,9 @@ def posed(inputs: Mapping[str, FuzzyArray], composition: Composition) -> Problem
         The problem as a solver is asked it.
     """
     swapped = {"lower": "upper", "upper": "lower"} if composition.complements_vectors else {}
+    complements = {"matrix": composition.complements_matrix, "vectors": composition.complements_vectors}
     given = {}
     for name, values in inputs.items():
-        flipped = composition.complements_matrix if name in _MATRICES else composition.complements_vectors
+        flipped = complements.get(INPUTS[name].role)
         given[swapped.get(name, name)] = values.complement() if flipped else values
     return Problem(given, composition.name)

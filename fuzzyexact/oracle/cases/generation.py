@@ -1,10 +1,10 @@
 """Seeded cases for `check`: a schedule of families and sizes, and the inputs that a draft becomes.
 
 The seed changes the values and the small shapes, but not the start of the schedule. So even a short run meets
-every family and every large size. To generate another kind of input, add a line to `_INPUTS`.
+every family and every large size. To generate another kind of input, add a line to `RECIPES`.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from itertools import product
 from math import prod
@@ -13,55 +13,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fuzzyexact import floating
-from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.compositions import Composition, composition_named
-from fuzzyexact.oracle.cases.case import AXES, Case, posed
-from fuzzyexact.oracle.cases.choices import Lengths, as_degrees, pick
+from fuzzyexact.oracle.cases.case import Case, posed
+from fuzzyexact.oracle.cases.choices import Lengths, as_degrees
 from fuzzyexact.oracle.cases.drafts import Draft, draw_draft
 from fuzzyexact.oracle.cases.families import DECIDED_LAST, MIXED, Family, structures
 from fuzzyexact.oracle.cases.growth import EDGES, GROWTHS, Growth, Shape, distinct, flatten, repeated, single
-from fuzzyexact.oracle.judging.operations import (
-    FACTORS,
-    LIMITS,
-    SAMPLES,
-    SOLVER_OPERATIONS,
-    SYSTEM,
-    Operation,
-)
+from fuzzyexact.oracle.cases.recipes import RECIPES, SMALL
+from fuzzyexact.oracle.judging.inputs import INPUTS, Form
+from fuzzyexact.oracle.judging.operations import SOLVER_OPERATIONS
 from fuzzyexact.oracle.judging.problems import Problem
+from fuzzyexact.oracle.judging.questions import Operation
 
 DECIMALS = 7
 """The most decimal places of a generated value. One step is then well above the default tolerance."""
-SMALL = 12
-"""The most entries that a counterexample should have."""
-
-# A sound solver may try every way to pick a column for each row, and keep a vector for each.
-_MOST_CHOICES, _MOST_LISTED_ENTRIES = 1000, 9000
 # Large cases cost most, so they take every third turn at first and fewer afterwards.
 _EARLY_TURNS, _EARLY_PERIOD, _LATE_PERIOD = 120, 3, 12
 _DRAWN_PLACES = (1, 1, 2, 2, 2, 2, 3, DECIMALS)
-
-
-def _limits(draft: Draft) -> dict[str, Array]:
-    """Limits around the targets. Those of the last row stay tight, since a large case's trap is there."""
-    widths = np.zeros((2, len(draft.b)), object)
-    for side in widths:
-        options = pick(draft.choose, [[0], *[[0, 0, draft.step, draft.gap]] * 2, [draft.unit]])
-        side[:] = [pick(draft.choose, options) for _ in side]
-    if len(draft.b) > SMALL:
-        widths[:, [0, -1]] = 0
-    b = draft.b[:, -1]
-    return {"A": draft.A, "lower": draft.clipped(b - widths[0]), "upper": draft.clipped(b + widths[1])}
-
-
-_INPUTS: dict[tuple[str, ...], Callable[[Draft], dict[str, Array]]] = {
-    SYSTEM: lambda draft: {"A": draft.A, "b": draft.b[:, -1]},
-    LIMITS: _limits,
-    FACTORS: lambda draft: {"A": draft.A, "B": draft.x},
-    SAMPLES: lambda draft: {"X": draft.A, "Y": draft.b},
-}
-"""How a draft becomes each set of inputs that an operation can take."""
 
 
 class _Large(NamedTuple):
@@ -97,10 +65,6 @@ _FIRST_LARGE = [
 ]
 
 
-def _has_outputs(names: tuple[str, ...]) -> bool:
-    return any("p" in AXES[name] for name in names)
-
-
 def _large_plan(random: Random, turn: int) -> _Large:
     if turn < len(_FIRST_LARGE):
         return _FIRST_LARGE[turn]
@@ -122,14 +86,15 @@ def _small_shape(random: Random, turn: int) -> Shape:
 class _Maker(NamedTuple):
     """Makes problems of one kind."""
 
-    names: tuple[str, ...]
+    form: Form
     composition: Composition
     decimals: int
     max_size: int | None = None
 
     def _allowed(self, shape: Shape) -> Shape:
-        rows, columns, outputs = (min(length, self.max_size or length) for length in shape)
-        return rows, columns, outputs if _has_outputs(self.names) else 1
+        limits = [limit for limit in (self.max_size, RECIPES[self.form].longest) if limit]
+        rows, columns, outputs = (min([length, *limits]) for length in shape)
+        return rows, columns, outputs if self.form.has_axis("p") else 1
 
     def _draft(self, random: Random, shape: Shape) -> Draft:
         decimals = min(self.decimals, DECIMALS)
@@ -138,8 +103,11 @@ class _Maker(NamedTuple):
         return draw_draft(random.randint, self.composition, 10**decimals, step, lengths)
 
     def _problem(self, draft: Draft) -> Problem:
-        inputs = _INPUTS[self.names](draft)
-        return posed({name: as_degrees(each, draft.unit) for name, each in inputs.items()}, self.composition)
+        inputs = RECIPES[self.form].make(draft)
+        degrees = {
+            name: as_degrees(inputs[name], draft.unit) for name in inputs if INPUTS[name].role != "other"
+        }
+        return posed(inputs | degrees, self.composition)
 
     def small(self, random: Random, family: Family, shape: Shape) -> Problem:
         draft = self._draft(random, shape)
@@ -153,7 +121,7 @@ class _Maker(NamedTuple):
         if is_decided_last and plan.growth is repeated:
             flatten(draft)
         plan.family(draft)
-        axes = plan.axes if _has_outputs(self.names) else plan.axes.replace("p", "m")
+        axes = plan.axes if self.form.has_axis("p") else plan.axes.replace("p", "m")
         # Whatever decides the answer comes after the edge. A short axis gets room for some filler.
         room = 0 if plan.growth is repeated else random.randint(1, 2)
         rows, columns, outputs = (
@@ -170,7 +138,7 @@ class _Maker(NamedTuple):
 
     def scheduled(self, seed: int, number: int) -> tuple[Problem, str]:
         """The problem of a turn, and the name of its family."""
-        random = Random(f"{seed} {number} {self.names} {self.composition.name}")
+        random = Random(f"{seed} {number} {self.form} {self.composition.name}")
         large_before = _large_turns(number)
         if _large_turns(number + 1) > large_before:
             plan = _large_plan(random, large_before)
@@ -189,27 +157,10 @@ def _name(family: Family) -> str:
     return family.__name__.replace("_", " ")
 
 
-def _is_easy_to_list(problem: Problem) -> bool:
-    """Whether even a naive search lists the problem's minimal elements quickly."""
-    A = problem.map.matrix.to_numpy()
-    rows, columns = A.shape
-    allowed = min(_MOST_CHOICES, _MOST_LISTED_ENTRIES // columns)
-    if columns**rows <= allowed:
-        return True
-    region = problem.approximate_solutions if "b" in problem.inputs else problem.between
-    near, far = problem.map.sided((region.lower, region.upper), (region.upper, region.lower))
-    # Each column of `alone` has one unknown at its limit, and the others where they have no effect.
-    idle = int(composition_named(problem.composition).complements_vectors)
-    alone = np.where(np.eye(columns, dtype=bool), np.array(problem.map.limit(far), float), idle)
-    terms = abs(floating.compose(A, alone, problem.composition) - idle)
-    needs = abs(np.array(near, float) - idle)
-    choices = (terms >= needs[:, None] - 1e-9)[needs > 0].sum(axis=1)
-    return prod(max(int(count), 1) for count in choices) <= allowed
-
-
 def _suited(operations: list[Operation], problem: Problem) -> list[Operation]:
     direct = [each for each in operations if not each.kind.lists]
-    return operations if len(direct) < len(operations) and _is_easy_to_list(problem) else direct
+    is_easy = RECIPES[operations[0].form].is_easy
+    return operations if len(direct) < len(operations) and is_easy(problem) else direct
 
 
 def generated_cases(
@@ -234,7 +185,7 @@ def generated_cases(
     groups: dict[_Maker, list[Operation]] = {}
     for name, composition in pairs:
         operation = SOLVER_OPERATIONS[name]
-        maker = _Maker(operation.inputs, composition_named(composition), decimals, max_size)
+        maker = _Maker(operation.form, composition_named(composition), decimals, max_size)
         groups.setdefault(maker, []).append(operation)
     for number in range(count):
         for maker, operations in groups.items():
@@ -244,12 +195,12 @@ def generated_cases(
 
 
 @cache
-def _small_shapes(names: tuple[str, ...]) -> dict[Shape, int]:
+def _small_shapes(form: Form) -> dict[Shape, int]:
     """Each shape that gives these inputs few enough entries, and that number of entries."""
     lengths = range(1, SMALL)
     entries = {
-        shape: sum(prod(shape["nmp".index(axis)] for axis in AXES[name]) for name in names)
-        for shape in product(lengths, lengths, lengths if _has_outputs(names) else [1])
+        shape: sum(prod(shape["nmp".index(axis)] for axis in axes) for axes in form.axes.values())
+        for shape in product(lengths, lengths, lengths if form.has_axis("p") else [1])
     }
     return {shape: count for shape, count in entries.items() if count <= SMALL}
 
@@ -265,7 +216,7 @@ def small_cases(like: Case, count: int, decimals: int = DECIMALS) -> Iterator[Ca
     Returns:
         The cases, of every family and shape.
     """
-    names, random = like.operation.inputs, Random(str(like.pair))
-    maker, shapes = _Maker(names, composition_named(like.problem.composition), decimals), _small_shapes(names)
+    form, random = like.operation.form, Random(str(like.pair))
+    maker, shapes = _Maker(form, composition_named(like.problem.composition), decimals), _small_shapes(form)
     for shape in random.choices(list(shapes), list(shapes.values()), k=count):
         yield like._replace(problem=maker.small(random, random.choice(MIXED), shape))

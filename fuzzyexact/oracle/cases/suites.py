@@ -6,7 +6,6 @@ from typing import Any
 
 from fuzzyexact.oracle.cases.case import Case, chosen_pairs, fixed_cases, tags
 from fuzzyexact.oracle.claims.published import shipped
-from fuzzyexact.oracle.judging.kinds import Member, Weights
 from fuzzyexact.oracle.judging.verdicts import to_json
 
 FORMAT, VERSION = "fuzzyexact-vectors", 1
@@ -27,8 +26,8 @@ def _vector(case: Case) -> dict[str, Any]:
     expected, kind = _confirmed(case), case.operation.kind
     vector = {"id": case.origin, "tags": list(case.tags), **case.request(), "comparison": kind.comparison}
     answer = {"expected": expected}
-    if isinstance(kind, Member | Weights):
-        answer["limits"] = kind.limits(case.problem)
+    if (limits := kind.limits(case.problem)) is not None:
+        answer["limits"] = limits
     return vector | to_json(answer) | {f"{key}_float": to_json(value, float) for key, value in answer.items()}
 
 

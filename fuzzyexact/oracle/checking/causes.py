@@ -14,7 +14,7 @@ from fuzzyexact.compositions import COMPOSITIONS, LUKASIEWICZ
 from fuzzyexact.oracle.cases.case import Case
 from fuzzyexact.oracle.checking.examiner import Examiner
 from fuzzyexact.oracle.checking.failures import Failure
-from fuzzyexact.oracle.checking.shrinking import axis_lengths, inputs_of, taken
+from fuzzyexact.oracle.checking.shrinking import axis_lengths, taken
 from fuzzyexact.oracle.checking.trials import Trial, has_answer
 from fuzzyexact.oracle.judging.operations import OPERATIONS
 from fuzzyexact.oracle.judging.problems import Problem
@@ -63,7 +63,9 @@ def _dominated(trial: Trial) -> str | None:
 
 
 def _other_composition(trial: Trial) -> str | None:
-    for other in COMPOSITIONS if trial.flaw else ():
+    names = (trial.case.operation.name, mirrored_name(trial.case.operation.name))
+    possible = {other for name in names if name in OPERATIONS for other in OPERATIONS[name].compositions}
+    for other in (other for other in COMPOSITIONS if other in possible and trial.flaw):
         if trial.fits(_under(trial.case, other), trial.answer) and all(
             trial.answers_as(case, _under(case, other)) for case in trial.ordinary_cases()
         ):
@@ -76,9 +78,7 @@ def _transposed(trial: Trial) -> str | None:
     if trial.flaw and len(matrix) == len(matrix.T):
         others = [case for case in trial.ordinary_cases() if len(set(case.problem[trial.matrix].shape)) == 1]
         if all(
-            trial.answers_as(
-                case, case.on({**case.problem.inputs, trial.matrix: case.problem[trial.matrix].T})
-            )
+            trial.answers_as(case, case.on({trial.matrix: case.problem[trial.matrix].T}))
             for case in (trial.case, *others)
         ):
             return f"rows and columns are confused: its answers are right for {trial.matrix}ᵗ"
@@ -93,7 +93,7 @@ def _unchecked(trial: Trial) -> str | None:
 
     def is_taken_for_solved(case: Case) -> bool:
         closure = case.problem.system.closure(case.problem.b)
-        return trial.answers_as(case, case.on({**case.problem.inputs, "b": closure}))
+        return trial.answers_as(case, case.on({"b": closure}))
 
     if all(map(is_taken_for_solved, [trial.case, *trial.ordinary_cases()])):
         return "a candidate is taken for a solution without checking it: no system that was tried is refused"
@@ -101,15 +101,15 @@ def _unchecked(trial: Trial) -> str | None:
 
 
 def _square(trial: Trial) -> str | None:
-    rows, columns = trial.lengths["n"], trial.lengths["m"]
+    rows, columns = trial.lengths["n"], trial.lengths.get("m", trial.lengths["n"])
     size = max(rows, columns)
     # Each repeated row multiplies the choices that a naive search for a list goes through.
     if rows == columns or size > (4 if trial.case.operation.kind.lists else 32):
         return None
 
     def passes_as(height: int, width: int) -> bool:
-        taller = taken(trial.inputs, "n", [max(i, 0) for i in range(rows - height, rows)])
-        return trial.passes(taken(taller, "m", [max(j, 0) for j in range(columns - width, columns)]))
+        taller = taken(trial.case, n=[max(i, 0) for i in range(rows - height, rows)])
+        return trial.passes(taken(taller, m=[max(j, 0) for j in range(columns - width, columns)]))
 
     if passes_as(size, size) and not passes_as(size + (rows == size), size + (columns == size)):
         return "the matrix is taken to be square: it passes once rows or columns are repeated to make it so"
@@ -122,7 +122,7 @@ def _size(axis: str, trial: Trial) -> str | None:
     if length <= 4 or (length <= 16 and not trial.passes_reordered(axis)):
         return None
     for dropped in (0, length // 2, length - 1):
-        if not trial.passes(taken(trial.inputs, axis, [k for k in range(length) if k != dropped])):
+        if not trial.passes(taken(trial.case, **{axis: [k for k in range(length) if k != dropped]})):
             return None
     # Dropping a row or a column drops its values too, so the limit may be on their number.
     values = f" and {len(trial.values)} distinct values" * (len(trial.values) > 16)
@@ -151,9 +151,7 @@ def _tolerance(trial: Trial) -> str | None:
     problem = trial.case.problem
     if "b" in trial.inputs and 0 < (distance := float(problem.system.distance())) < _NEAR:
         attainable = problem.system.closure(problem.b)
-        if trial.flaw == "outside" and trial.fits(
-            trial.case.on({**problem.inputs, "b": attainable}), trial.answer, "2e-3"
-        ):
+        if trial.flaw == "outside" and trial.fits(trial.case.on({"b": attainable}), trial.answer, "2e-3"):
             near = attainable.to_numpy()
             moved = (near + np.sign(trial.inputs["b"] - near) * 0.05).round(7)
             if trial.is_cured_by({"b": moved}):
@@ -189,7 +187,9 @@ def _tie(trial: Trial) -> str | None:
     if not (matrix[trial.ties] % 1).any() or not trial.fits_parted_ties() or trial.is_cured_inside:
         return None
     partings = [{trial.matrix: matrix + each * trial.ties} for each in (step, -step)]
-    if all(map(trial.passes, partings)) and any(map(trial.is_cured_by, partings)):
+    if all(trial.passes(trial.changed_to(each)) for each in partings) and any(
+        map(trial.is_cured_by, partings)
+    ):
         return "a tie is mishandled, as by < where ≤ belongs: it answers as if equal values differed"
     return None
 
@@ -232,7 +232,7 @@ _SIGNS: dict[str, Callable[[Trial], object]] = {
 
 def _shows(trial: Trial, known: Failure) -> bool:
     assert known.case
-    for axis, length in axis_lengths(inputs_of(known.case)).items():
+    for axis, length in axis_lengths(known.case).items():
         if known.cause_name == _AXIS_WORDS[axis]:
             return trial.lengths[axis] >= length
     return bool(_SIGNS[known.cause_name](trial))

@@ -97,7 +97,8 @@ class Failure:
         return self.symptom != "declined" and self.cause_name not in ("state", "chance")
 
     def _lines(self) -> Iterator[str]:
-        yield from (f"{name} = {shown(values.tolist())}" for name, values in self.inputs.items())
+        given = self.case.arguments(fractions=True) if self.case else {}
+        yield from (f"{name} = {shown(values)}" for name, values in given.items())
         if self.verdict is not None:
             yield f"its answer: {_as_given(self.answer)}"
         yield from (printable(line[:400]) for line in self.message.splitlines()[:8])

@@ -16,7 +16,7 @@ from fuzzyexact.oracle.cases.generation import DECIMALS
 from fuzzyexact.oracle.checking.causes import confirmed_cause, shares_a_cause
 from fuzzyexact.oracle.checking.examiner import Examiner, OutOfTime
 from fuzzyexact.oracle.checking.failures import Failure
-from fuzzyexact.oracle.checking.shrinking import axis_lengths, inputs_of, shorten, shrink
+from fuzzyexact.oracle.checking.shrinking import axis_lengths, shorten, shrink
 from fuzzyexact.oracle.checking.solvers import NoFreshProcess, Unsupported
 
 SHRINKABLE = ("wrong answer", "error", "changed input", "crash")
@@ -29,7 +29,7 @@ _SEARCHES = 500
 def _group(failure: Failure) -> tuple[object, ...]:
     """Failures that differ in one of these respects may well have different faults."""
     assert failure.case
-    lengths = axis_lengths(inputs_of(failure.case)).values()
+    lengths = axis_lengths(failure.case).values()
     scales = tuple((length > 4) + (length > 32) for length in lengths)
     is_fine = (failure.case.decimals or 0) > 2
     return failure.fault, scales, is_fine

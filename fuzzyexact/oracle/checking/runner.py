@@ -100,7 +100,7 @@ def _enter(failures: list[Failure], run: Run, report: CheckReport, examiner: Exa
             is_gone = not report.out_of_time and not any(map(entry.matches, failures))
         report.mended += [entry] * is_gone
     excuses = [entry for entry in report.known_entries if entry not in report.mended]
-    for failure in sorted(failures, key=lambda each: sum(values.size for values in each.inputs.values())):
+    for failure in sorted(failures, key=lambda each: each.case.entries if each.case else 0):
         (report.known if any(entry.matches(failure) for entry in excuses) else report.failures).append(
             failure
         )

@@ -11,8 +11,10 @@ from typing import TypeVar
 import numpy as np
 
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.oracle.cases.case import AXES, Case
-from fuzzyexact.oracle.cases.generation import SMALL, small_cases
+from fuzzyexact.oracle.cases.case import Case
+from fuzzyexact.oracle.cases.generation import small_cases
+from fuzzyexact.oracle.cases.recipes import SMALL
+from fuzzyexact.oracle.judging.inputs import INPUTS
 
 Inputs = dict[str, Array]
 Item = TypeVar("Item")
@@ -23,28 +25,34 @@ _MOST_CUTS = 12
 
 
 def inputs_of(case: Case) -> Inputs:
-    """A case's arrays as floats, by name."""
-    return {name: case.problem[name].to_numpy() for name in case.operation.inputs}
+    """A case's arrays of degrees as floats, by name."""
+    names = case.operation.form.arrays
+    return {name: case.problem[name].to_numpy() for name in names if INPUTS[name].role != "other"}
 
 
 def values_in(inputs: Inputs) -> Array:
     """The distinct values, in rising order."""
-    return np.unique(np.concatenate([values.ravel() for values in inputs.values()]))
+    return np.unique(np.concatenate([np.empty(0), *(values.ravel() for values in inputs.values())]))
 
 
-def axis_lengths(inputs: Inputs) -> dict[str, int]:
-    """The length of each axis, by its letter in `AXES`."""
+def axis_lengths(case: Case) -> dict[str, int]:
+    """The length of each axis, by its letter."""
+    form = case.operation.form
     return {
-        axis: length for name in inputs for axis, length in zip(AXES[name], inputs[name].shape, strict=True)
+        axis: length
+        for name in form.arrays
+        for axis, length in zip(form.axes[name], case.problem[name].shape, strict=True)
     }
 
 
-def taken(inputs: Inputs, axis: str, positions: Sequence[int]) -> Inputs:
-    """The inputs with only these positions along one axis, in this order."""
-    return {
-        name: values.take(positions, AXES[name].index(axis)) if axis in AXES[name] else values
-        for name, values in inputs.items()
-    }
+def taken(case: Case, **positions: Sequence[int]) -> Case:
+    """The case with only these positions along the axes of these letters, in this order."""
+    form, inputs = case.operation.form, case.arguments()
+    for name in form.arrays:
+        for number, axis in enumerate(form.axes[name]):
+            if axis in positions:
+                inputs[name] = inputs[name].take(positions[axis], number)
+    return case.on(inputs)
 
 
 def _remainders(length: int, piece: int) -> Iterator[list[int]]:
@@ -59,18 +67,17 @@ def _piece_lengths(length: int) -> list[int]:
 
 
 def _smaller(case: Case, decimals: int) -> Iterator[Case]:
-    inputs = inputs_of(case)
-    lengths = axis_lengths(inputs)
+    lengths = axis_lengths(case)
     for piece in _piece_lengths(max(lengths.values())):
         for axis, length in lengths.items():
             for kept in _remainders(length, piece):
-                cut = case.on(taken(inputs, axis, kept))
+                cut = taken(case, **{axis: kept})
                 yield cut
                 # Dropping a column makes most systems inconsistent, which hides faults in solving them.
-                if "b" in inputs and axis == "m" and not cut.problem.system.is_consistent():
+                if "b" in case.problem.inputs and axis == "m" and not cut.problem.system.is_consistent():
                     attainable = cut.problem.system.closure(cut.problem.b).to_numpy()
                     if (attainable.round(decimals) == attainable).all():
-                        yield cut.on({**cut.problem.inputs, "b": attainable})
+                        yield cut.on({"b": attainable})
 
 
 def _plainer_than(value: float) -> list[float]:
@@ -90,7 +97,7 @@ def _plainer(case: Case) -> Iterator[Case]:
             for new in _plainer_than(float(old)):
                 changed = values.copy()
                 changed[place] = new
-                yield case.on(inputs | {name: changed})
+                yield case.on({name: changed})
 
 
 def _descend(start: Item, steps: Callable[[Item], Iterator[Item]], fails: Callable[[Item], bool]) -> Item:

@@ -153,9 +153,7 @@ class Functions(Solver):
         return self._functions[name][1] or composition == (self._sole or case.operation.compositions[0])
 
     def _call_for(self, case: Case) -> _Call:
-        given = {name: case.problem[name] for name in case.operation.inputs}
-        inputs = {name: each.tolist() if self._fractions else each.to_numpy() for name, each in given.items()}
-        return _Call(*case.pair, inputs)
+        return _Call(*case.pair, case.arguments(self._fractions))
 
     def _make(self, call: _Call, seconds: float) -> object:
         function, is_general = self._functions[call.operation]

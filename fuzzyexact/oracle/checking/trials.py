@@ -38,7 +38,7 @@ class Trial:
         self.case, self.answer, self._examiner = failure.case, failure.answer, examiner
         self.flaw = None if failure.verdict is None else failure.verdict.flaw
         self.inputs = inputs_of(self.case)
-        self.values, self.lengths = values_in(self.inputs), axis_lengths(self.inputs)
+        self.values, self.lengths = values_in(self.inputs), axis_lengths(self.case)
         self.matrix, *self.sides = self.inputs
         self.composition = composition_named(failure.composition)
 
@@ -58,12 +58,10 @@ class Trial:
 
     def changed_to(self, changed: Inputs) -> Case:
         """The failing case with some inputs replaced."""
-        inputs = self.inputs | changed
-        return self.case.on({name: values.clip(0, 1).round(13) for name, values in inputs.items()})
+        return self.case.on({name: values.clip(0, 1).round(13) for name, values in changed.items()})
 
-    def passes(self, changed: Inputs) -> bool:
-        """Whether the solver passes the case with some inputs replaced."""
-        case = self.changed_to(changed)
+    def passes(self, case: Case) -> bool:
+        """Whether the solver passes a changed case."""
         with suppress(Unsupported):
             if self._examiner.allows(case):
                 found = self._examiner.failure(case)
@@ -74,7 +72,8 @@ class Trial:
 
     def is_cured_by(self, changed: Inputs) -> bool:
         """Most changes leave a system without a solution, and to say "none" proves nothing."""
-        return has_answer(self.changed_to(changed)) == has_answer(self.case) and self.passes(changed)
+        case = self.changed_to(changed)
+        return has_answer(case) == has_answer(self.case) and self.passes(case)
 
     def mapped(self, function: Callable[[Array], Array]) -> Inputs:
         """The inputs with a function applied to all their values."""
@@ -110,7 +109,7 @@ class Trial:
         """Whether it passes with one axis reversed, or with its last place moved to the front."""
         positions = list(range(self.lengths.get(axis, 0)))
         orders = (positions[::-1], positions[-1:] + positions[:-1]) if len(positions) > 1 else ()
-        return any(self.passes(taken(self.inputs, axis, order)) for order in orders)
+        return any(self.passes(taken(self.case, **{axis: order})) for order in orders)
 
     @cached_property
     def ties(self) -> Array:

@@ -16,9 +16,10 @@ from fuzzyexact.arrays.whole_numbers import whole_number
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import array, as_matrix, as_vector, vector_for
 from fuzzyexact.oracle.claims.findings import Claim, Verification, log_if_failed, within
+from fuzzyexact.oracle.judging.inputs import INPUTS
 from fuzzyexact.oracle.judging.judge import precision_for
 from fuzzyexact.oracle.judging.operations import OPERATIONS, operation_named
-from fuzzyexact.oracle.judging.problems import INPUTS, Problem, unknown_name
+from fuzzyexact.oracle.judging.problems import Problem, unknown_name
 from fuzzyexact.oracle.judging.verdicts import Status
 from fuzzyexact.sides import mirrored_name
 

@@ -11,9 +11,9 @@ from fuzzyexact.arrays.conversion import CellError
 from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.errors import InputError, TimeLimitError
 from fuzzyexact.oracle.judging.judge import verdict_on
-from fuzzyexact.oracle.judging.operations import Operation
 from fuzzyexact.oracle.judging.precision import Precision
 from fuzzyexact.oracle.judging.problems import Problem
+from fuzzyexact.oracle.judging.questions import Operation
 from fuzzyexact.oracle.judging.verdicts import Status, Verdict
 
 Report = TypeVar("Report")

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from fuzzyexact.arrays import as_degree
-from fuzzyexact.oracle.judging.operations import Operation, operation_named
+from fuzzyexact.oracle.judging.operations import operation_named
 from fuzzyexact.oracle.judging.precision import Precision, places_of
 from fuzzyexact.oracle.judging.problems import Problem
+from fuzzyexact.oracle.judging.questions import Operation
 from fuzzyexact.oracle.judging.verdicts import Answer, Refuted, Verdict
 
 

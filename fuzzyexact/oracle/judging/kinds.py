@@ -45,6 +45,10 @@ class Kind(ABC):
     def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
         """Whether an answer holds exactly, rather than at the precision. Raises `Refuted` if neither."""
 
+    def limits(self, problem: Problem) -> object:
+        """Where many answers are right, the limits on their images that a test vector gives."""
+        return None
+
 
 def _wrong(claimed: Numbers, right: Array) -> list[tuple[Place, Number, Fraction]]:
     cells = zip(np.ndindex(right.shape), claimed, right.flat, strict=True)
@@ -137,14 +141,14 @@ def _floats_agree(answer: Any, right: FuzzyArray, precision: Precision) -> bool:
 class Bounded(Kind):
     """A figure that the inputs confine to an interval, without fixing it."""
 
-    limits: Callable[[Problem], tuple[Fraction, Fraction]]
+    bounds: Callable[[Problem], tuple[Fraction, Fraction]]
     why: str
 
     def expected(self, problem: Problem) -> str:
-        return "between {:.5g} and {:.5g}".format(*map(float, self.limits(problem)))
+        return "between {:.5g} and {:.5g}".format(*map(float, self.bounds(problem)))
 
     def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
-        (number,), (low, high) = read_vector(answer, 1, precision), self.limits(problem)
+        (number,), (low, high) = read_vector(answer, 1, precision), self.bounds(problem)
         if not number.admits(min(max(number.value, low), high)):
             raise Refuted("value", f"{shown(number.value)} is not {self.expected(problem)}", self.why)
         return low == number.value == high

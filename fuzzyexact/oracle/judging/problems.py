@@ -4,20 +4,22 @@ from collections.abc import Callable, Iterator, Mapping
 from difflib import get_close_matches
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
-from fuzzyexact.arrays import FuzzyArray, as_degree, matched
+from fuzzyexact.arrays import FuzzyArray, matched
 from fuzzyexact.arrays.numbers import quoted
-from fuzzyexact.arrays.whole_numbers import whole_number
 from fuzzyexact.compositions import composition_named
 from fuzzyexact.equations import System, system
 from fuzzyexact.equations.arguments import Side, equation_axis
 from fuzzyexact.errors import InputError
-from fuzzyexact.io import array, as_matrix, as_vector, vector_for
+from fuzzyexact.io import as_matrix, vector_for
 from fuzzyexact.learning import Fit, learn
+from fuzzyexact.oracle.judging.inputs import INPUTS
 from fuzzyexact.oracle.judging.precision import ONE, ZERO
 from fuzzyexact.oracle.judging.spaces import Approximations, CornerSources, Map, Region
 from fuzzyexact.oracle.judging.verdicts import Row
+
+Result = TypeVar("Result")
 
 
 def unknown_name(what: str, name: Any, known: Any) -> InputError:
@@ -26,19 +28,6 @@ def unknown_name(what: str, name: Any, known: Any) -> InputError:
     nearest = get_close_matches(str(name).lower(), lowered, n=1)
     hint = f"did you mean {lowered[nearest[0]]!r}?" if nearest else f"choose from {', '.join(known)}"
     return InputError(f"unknown {what} {quoted(name)}; {hint}")
-
-
-def _values(data: Any, name: str) -> FuzzyArray:
-    return array(data, name=name)
-
-
-_READERS: dict[str, Callable[[Any, str], Any]] = {
-    **dict.fromkeys(("A", "B", "X", "Y", "W", "deviations"), _values),
-    **dict.fromkeys(("b", "lower", "upper", "x", "arguments"), as_vector),
-    **dict.fromkeys(("noise", "rounding"), as_degree),
-    "row": lambda value, name: whole_number(value, name, 1, 10**9),
-}
-INPUTS = tuple(_READERS)
 
 
 class Problem:
@@ -63,11 +52,12 @@ class Problem:
         self._composition, self.unknown = composition_named(composition), unknown
         self._is_on_left = equation_axis(unknown, self._composition)
         self.inputs: dict[str, Any] = {}
+        self._kept: dict[Callable[[Problem], Any], Any] = {}
         for name, value in inputs.items():
-            if name not in _READERS:
+            if name not in INPUTS:
                 raise unknown_name("input", name, INPUTS)
             if value is not None:
-                self.inputs[name] = _READERS[name](value, name)
+                self.inputs[name] = INPUTS[name].read(value, name)
 
     def __getitem__(self, name: str) -> Any:
         return self.inputs[name]
@@ -76,6 +66,12 @@ class Problem:
     def composition(self) -> str:
         """The composition's name."""
         return self._composition.name
+
+    def kept(self, compute: Callable[["Problem"], Result]) -> Result:
+        """The result of a function of this problem, computed once for all the operations that need it."""
+        if compute not in self._kept:
+            self._kept[compute] = compute(self)
+        return self._kept[compute]
 
     def data(self) -> Iterator[Fraction]:
         """The distinct degrees in each input array."""

@@ -8,8 +8,11 @@ from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.whole_numbers import whole_number
 from fuzzyexact.errors import InputError
 from fuzzyexact.learning import predict
+from fuzzyexact.oracle.judging.inputs import SAMPLES, SYSTEM, Form
+from fuzzyexact.oracle.judging.kinds import Bounded
 from fuzzyexact.oracle.judging.precision import ONE, ZERO
 from fuzzyexact.oracle.judging.problems import Problem
+from fuzzyexact.oracle.judging.questions import Operation, step
 from fuzzyexact.oracle.judging.verdicts import Row
 from fuzzyexact.reference.algebra import Exact
 from fuzzyexact.reference.tnorms import Godel, sigma_godel
@@ -98,3 +101,56 @@ def frobenius_norm_limits(problem: Problem) -> tuple[Fraction, Fraction]:
     least, most = (sum(v * v for v in _deviations(problem, sign)) * _ROOT_SCALE**2 for sign in (-1, +1))
     low, high = isqrt(int(least)), isqrt(int(most))
     return Fraction(low, _ROOT_SCALE), Fraction(high + (high * high < most), _ROOT_SCALE)
+
+
+_ROW = SYSTEM.plus(row="")
+
+TABLE = [
+    step("matrix", Form(A="nm"), "A", lambda problem: problem["A"]),
+    step("right_side", Form(b="n"), "b", lambda problem: problem["b"]),
+    step("vector", Form(x="m"), "x", lambda problem: problem["x"]),
+    step("transpose", Form(A="nm"), "Aᵗ", lambda problem: problem["A"].T),
+    step("matrix_complement", Form(A="nm"), "1 − A", lambda problem: problem["A"].complement()),
+    step("right_side_complement", Form(b="n"), "1 − b", lambda problem: problem["b"].complement()),
+    step(
+        "potential_solution",
+        SYSTEM,
+        "Aᵗ → b, or Aᵗ ε b for min-max",
+        lambda problem: problem.map.limit(problem.b),
+    ),
+    step("lower_limits", SYSTEM, "(b − Δ)⁺", lambda problem: problem.approximate_solutions.lower),
+    step("upper_limits", SYSTEM, "min(b + Δ, 1)", lambda problem: problem.approximate_solutions.upper),
+    step(
+        "image", Form(A="nm", x="m"), "A∘x", lambda problem: problem.map(problem.vector("x", axis=1).tolist())
+    ),
+    step(
+        "error",
+        SYSTEM.plus(x="m"),
+        "max_i |(A∘x)_i − b_i|",
+        lambda problem: problem.system.error_of(problem.vector("x", axis=1)),
+    ),
+    step("predictions", Form(X="nm", W="pm"), "W∘x for each sample x", predictions),
+    step("sample_errors", SAMPLES.plus(W="pm"), "‖y − W∘x‖ for each sample", sample_errors),
+    step("implications", SYSTEM, "a_ij → b_i, in row j and column i", implications, "max-min"),
+    step("sigma", Form(arguments="m"), "min((x − z)⁺/2, (y − z)⁺)", sigma, "max-min"),
+    step("sigma_gaps", Form(arguments="m"), "[(x − z)⁺, (y − z)⁺]", sigma_gaps, "max-min"),
+    step("sigma_limits", Form(arguments="m"), "[(x − σ)⁺, min(z + σ, 1)]", sigma_limits, "max-min"),
+    step("shortfalls", _ROW, "(b_i − a_ij)⁺ for each j", shortfalls, "max-min"),
+    step("sigma_table", _ROW, "σ(b_i, a_kj, b_k), in row k and column j", sigma_table, "max-min"),
+    step("sigma_maxima", _ROW, "max_k σ(b_i, a_kj, b_k) for each j", sigma_maxima, "max-min"),
+    Operation(
+        "mean_squared_error",
+        Form(deviations="pm"),
+        Bounded(
+            mean_squared_error_limits,
+            "max and min are 1-Lipschitz: no output errs by more than the largest deviation or noise, "
+            "so no mean squared error exceeds its square",
+        ),
+        compositions=("max-min", "min-max"),
+    ),
+    Operation(
+        "reconstruction_error",
+        Form(deviations="pm"),
+        Bounded(frobenius_norm_limits, "it is the square root of the sum of the squared deviations"),
+    ),
+]

@@ -1,0 +1,1 @@
+"""The operations, with a module for each topic. `judging.operations` joins their tables."""
