@@ -114,9 +114,14 @@ def may_head_an_index(heading: str) -> bool:
     return heads_an_index(heading) or bool(_INDEX_OR_DATA_HEADING.fullmatch(heading))
 
 
+def may_be_mangled(field: str) -> bool:
+    """Whether a word may be a spoilt value: "about 0.5", or the 2-Jan that a spreadsheet makes of 1/2."""
+    return bool(re.match(r"\d|[^']*\d[.,]\d", field))
+
+
 def _needs_apostrophe(label: str) -> bool:
     is_plain = label[:1].isalpha() and kind_of(label) is FieldKind.WORD and not is_date(label)
-    return not is_plain or label == VECTOR_HEADING or may_head_an_index(label)
+    return not is_plain or label == VECTOR_HEADING or may_head_an_index(label) or may_be_mangled(label)
 
 
 def marked_label(label: str) -> str:

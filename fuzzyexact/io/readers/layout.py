@@ -9,7 +9,6 @@ Whatever is not set aside stays among the cells, where it is a degree or an erro
 Only the top of a table is looked at, so the time does not depend on its length.
 """
 
-import re
 from collections.abc import Sequence
 from itertools import islice
 
@@ -24,6 +23,7 @@ from fuzzyexact.io.fields import (
     heads_an_index,
     kind_of,
     label_of,
+    may_be_mangled,
     may_head_an_index,
 )
 from fuzzyexact.io.readers.ambiguities import check_one_reading
@@ -33,9 +33,6 @@ from fuzzyexact.io.readers.tables import Layout, Row, Table, cut_cells, extent, 
 from fuzzyexact.io.readers.triples import triple_cells
 
 TOP_ROWS = MAX_TITLE_ROWS + 28  # The rows that decide a layout, not counting empty ones.
-
-# Not to be taken for the name of a lone column: "about 0.5", or the 2-Jan that a spreadsheet makes of 1/2.
-_MANGLED_VALUE = re.compile(r"\d|[^']*\d[.,]\d")
 
 
 def table_cells(table: Table, options: ReadOptions) -> Cells:
@@ -130,7 +127,7 @@ def _is_header(row: Row, body: list[Row]) -> bool:
     left, right = extent(body[0])
     if _filled(row) == 1 and extent(row)[1] != right:  # A title, unless R wrote it above its row names.
         return len(row) == 1 and right == 2 and are_names(row) and _has_row_names(body, left)
-    if right - left == 1 and _MANGLED_VALUE.match(row[extent(row)[0]]):
+    if right - left == 1 and may_be_mangled(row[extent(row)[0]]):
         return False
     return are_names(row) or _numbers_the_columns(row, min(left, extent(row)[0]))
 
