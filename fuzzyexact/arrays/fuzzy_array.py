@@ -9,15 +9,28 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 
-from fuzzyexact.arrays.axes import NUMBERED, Labels, checked_labels, labels_at, order_of, pandas_labels
-from fuzzyexact.arrays.coded import Coded, at_least
+from fuzzyexact.arrays.axes import (
+    NUMBERED,
+    Labels,
+    checked_labels,
+    labels_at,
+    order_of,
+    pandas_labels,
+    stronger,
+)
+from fuzzyexact.arrays.coded import Coded, at_least, constant, unify
 from fuzzyexact.arrays.conversion import to_coded
 from fuzzyexact.arrays.display import as_html, as_text, is_abridged
-from fuzzyexact.arrays.numbers import quoted
+from fuzzyexact.arrays.numbers import as_degree, quoted
 from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.arrays.scales import Grid
 from fuzzyexact.errors import InputError
 
 _HASHED = 4096  # At most about this many entries go into a hash.
+
+
+def _labels_of(data: Any, ndim: int) -> Labels:
+    return pandas_labels(data) if hasattr(data, "iloc") else getattr(data, "axis_labels", (None,) * ndim)
 
 
 class FuzzyArray:
@@ -25,7 +38,8 @@ class FuzzyArray:
 
     `==` and `<=` compare whole arrays and give one Boolean. Where both arrays have labels, entries pair
     up by label; if they cannot, `==` is false and `<=` raises `InputError`. The hash goes by position, so
-    a set or dict keeps two orders of the same labels apart.
+    a set or dict keeps two orders of the same labels apart. `|` is the union (the greater of each pair of
+    entries) and `&` the intersection (the lesser). They too pair entries by label.
 
     >>> import fuzzyexact as fx
     >>> a = fx.array([[0.03, "0.38"], ["2/3", 1]])
@@ -109,6 +123,27 @@ class FuzzyArray:
         """1 − a for every entry: Baaj's A°, Notation 7."""
         return FuzzyArray(self._coded.complement(), self._labels)
 
+    def cut(self, level: Any, *, strict: bool = False) -> FuzzyArray:
+        """The α-cut: 1 where an entry reaches a level, and 0 elsewhere.
+
+        Args:
+            level: A degree.
+            strict: Whether an entry must exceed the level, as in the strong cut.
+
+        Returns:
+            An array of 0 and 1, with the same labels.
+
+        Raises:
+            InputError: The level is not a degree.
+
+        >>> import fuzzyexact as fx
+        >>> fx.array([0.2, 0.5, 0.9]).cut(0.5)
+        FuzzyArray([0  1  1])
+        """
+        threshold = constant(as_degree(level, "level"), 1)
+        kept = ~at_least(threshold, self._coded) if strict else at_least(self._coded, threshold)
+        return FuzzyArray(Coded(kept.astype(np.int8), Grid(1)), self._labels)
+
     def tolist(self) -> list[Any]:
         """Nested lists of Fractions."""
         distinct, index = self._coded.distinct()
@@ -173,18 +208,30 @@ class FuzzyArray:
             raise KeyError(f"axis {axis} has {names.count(index)} labels equal to {quoted(index)}")
         return self._positions[axis][index]
 
-    def _beside(self, other: Any) -> Coded:
+    def _beside(self, other: Any, verb: str = "compare") -> Coded:
         """The values of another array of this shape, in the order of this one's labels."""
         if hasattr(other, "columns"):
-            raise InputError("to compare with a data frame, pass it through fuzzyexact.array first")
+            raise InputError(f"to {verb} with a data frame, pass it through fuzzyexact.array first")
         theirs = other.coded if isinstance(other, FuzzyArray) else to_coded(other, "the other array")
         if theirs.shape != self.shape:
-            raise InputError(f"cannot compare arrays of shapes {self.shape} and {theirs.shape}")
-        labels = pandas_labels(other) if hasattr(other, "iloc") else getattr(other, "axis_labels", ())
-        for axis, names in enumerate(labels):
+            raise InputError(f"cannot {verb} arrays of shapes {self.shape} and {theirs.shape}")
+        for axis, names in enumerate(_labels_of(other, self.ndim)):
             if order := order_of(names, self._labels[axis], "the other array", "those of the first"):
                 theirs = theirs[:, order] if axis else theirs[order]
         return theirs
+
+    def _entrywise(self, other: Any, pick: np.ufunc) -> FuzzyArray:
+        mine, theirs = unify([self._coded, self._beside(other, "combine")])
+        labels = tuple(map(stronger, self._labels, _labels_of(other, self.ndim)))
+        return FuzzyArray(Coded(pick(mine.codes, theirs.codes), mine.scale), labels)
+
+    def __or__(self, other: Any) -> FuzzyArray:
+        return self._entrywise(other, np.maximum)
+
+    def __and__(self, other: Any) -> FuzzyArray:
+        return self._entrywise(other, np.minimum)
+
+    __ror__, __rand__ = __or__, __and__
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, FuzzyArray | list | np.ndarray):

@@ -9,13 +9,12 @@ from fuzzyexact.compositions import MAX_MIN, MIN_MAX, Composition, composition_n
 from fuzzyexact.engine import products
 from fuzzyexact.engine.operators import FORMULAS, OperatorFormulas
 from fuzzyexact.equations.complements import engine_matrix, engine_vectors, user_vectors
-from fuzzyexact.io import array, right_factor
+from fuzzyexact.io.arguments import factors
 
 
 def _product(composition: Composition, A: Any, B: Any, multiply: Callable[..., Coded]) -> FuzzyArray:
     """Shapes as in NumPy's `@`: a vector on the left is a row, on the right a column."""
-    left, right = array(A, name="A"), array(B, name="B")
-    right = right_factor(right, left, "the product")
+    left, right = factors(A, B)
     a, b = engine_matrix(composition, left), engine_vectors(composition, right)
     result = multiply(
         FORMULAS[composition.operator], a if left.ndim == 2 else a[None], b if right.ndim == 2 else b[:, None]

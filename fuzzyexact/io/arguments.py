@@ -3,12 +3,18 @@
 from typing import Any
 
 from fuzzyexact.arrays import FuzzyArray, matched
-from fuzzyexact.arrays.axes import name_same_things
+from fuzzyexact.arrays.axes import name_same_things, order_of, stronger
 from fuzzyexact.arrays.labels import TURN_IT
 from fuzzyexact.arrays.limits import check_size
+from fuzzyexact.compositions import COMPOSITIONS, Composition, composition_named
 from fuzzyexact.errors import InputError
 from fuzzyexact.io.containers import array
 from fuzzyexact.io.readers.texts import parse
+
+_IF_PAIRS_ARE_MISSING = (
+    "If the pairs that are not given are 0, as in a list of edges, pass it through relations.on_one_set "
+    "(a file read with --triples needs nothing more)"
+)
 
 
 def as_matrix(data: Any, name: str) -> FuzzyArray:
@@ -43,6 +49,57 @@ def vector_for(
     if given.shape == (1, 1) and name_same_things(given.labels[1], matrix.labels[axis]):
         given = given[0]  # A single cell is both a row and a column, and its labels say which is meant.
     return matched(as_vector(given, name), name, matrix, matrix_name, axis, if_crossed=if_crossed)
+
+
+def factor_after(A: FuzzyArray, B: Any) -> FuzzyArray:
+    """B as an array. After a single column, a pasted row stays a row, as nothing else would fit."""
+    if isinstance(B, str) and A.shape[1:] == (1,) and (row := parse(B, "B", one_row=2)).size > 1:
+        return row
+    return array(B, name="B")
+
+
+def factors(A: Any, B: Any) -> tuple[FuzzyArray, FuzzyArray]:
+    """The two arrays of a product, with the rows of B in the order of the columns of A."""
+    left = array(A, name="A")
+    return left, right_factor(factor_after(left, B), left, "the product")
+
+
+def as_relation(data: Any, name: str = "R") -> FuzzyArray:
+    """A relation on one set: a square matrix with its columns in the order, and with the labels, of its rows.
+
+    Raises:
+        InputError: It is not square, or its rows and columns are labelled with different elements.
+    """
+    matrix = as_matrix(data, name)
+    rows, columns = matrix.axis_labels
+    try:
+        if len(matrix) != matrix.shape[1]:
+            raise InputError(f"it has shape {matrix.shape}")
+        order = order_of(columns, rows, "its header", "those of its rows")
+    except InputError as error:
+        advice = f". {_IF_PAIRS_ARE_MISSING}" if rows and columns and set(rows) & set(columns) else ""
+        raise InputError(
+            f"{name} must relate one set to itself, with a row and a column for each element, "
+            f"but {error}{advice}"
+        ) from None
+    elements = stronger(rows, columns)
+    return FuzzyArray(matrix.coded if order is None else matrix.coded[:, order], (elements, elements))
+
+
+def chaining_composition(name: object) -> Composition:
+    """The composition of this name, if a relation can be chained with itself under it.
+
+    Raises:
+        InputError: There is none of this name, or it is built on neither a t-norm nor a t-conorm.
+    """
+    composition = composition_named(name)
+    if not composition.is_commutative:
+        usable = ", ".join(each.name for each in COMPOSITIONS.values() if each.is_commutative)
+        raise InputError(
+            f"under {composition.name}, (R∘R)∘R is not R∘(R∘R), so powers, transitivity and what is built "
+            f"on them have no meaning. They have one under {usable}"
+        )
+    return composition
 
 
 def right_factor(B: FuzzyArray, A: FuzzyArray, product_name: str) -> FuzzyArray:
