@@ -17,10 +17,13 @@ OPERATIONS = {
 
 
 def run_on(operation, problem, composition):
-    return str(operation(fx.system(*problem, composition)))
+    try:
+        return str(operation(fx.system(*problem, composition)))
+    except fx.EmptySetError as reason:  # Under Gödel's operator the answer can be that there is none.
+        return str(reason)
 
 
-def seconds(operation, problem, composition, budget=0.2):
+def seconds(operation, problem, composition, budget=0.1):
     return timed(partial(run_on, operation, problem, composition), budget).seconds
 
 

@@ -30,7 +30,7 @@ OF_SYSTEMS = {
     "`greatest`": lambda s: s.approximate_solutions().extreme(),
     "`in`": lambda s: s.A[0] in s.approximate_solutions(),
     "`bounds`": lambda s: s.approximate_solutions().bounds(),
-    "first of `minimal`": lambda s: next(s.approximate_solutions().corners()),
+    "first of `minimal`": lambda s: next(s.approximate_solutions().corners(), None),
     "`conflict`": lambda s: s.conflict(),
     "`certificate`": lambda s: s.certificate(),
     "`checker.check` of it": lambda s: checker.check(s.A, s.b, s.certificate()),
