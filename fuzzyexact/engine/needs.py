@@ -18,7 +18,7 @@ from fuzzyexact.arrays.coded import Coded, at_least, constant
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.engine.operators import OperatorFormulas
 from fuzzyexact.engine.products import reaches
-from fuzzyexact.engine.ranking import SparseTable, ranked, tabulated
+from fuzzyexact.engine.ranking import SparseTable, ranked, ranked_needs, tabulated
 
 
 def floor_of(target: Coded, tolerance: Fraction) -> Coded:
@@ -49,6 +49,9 @@ def needs_of(
         floor, *rest = ranked(floor, *others) if others else [floor]
         return Needs(Coded(serves * floor.codes[:, None], floor.scale), None, rest)
     if formulas.operator.is_continuous:
+        if not others:
+            # Under each of these operators, a greater entry reaches a floor below 1 with a smaller x.
+            return Needs(ranked_needs(formulas.least, matrix, floor, serves), None, [])
         values, *rest = ranked(tabulated(formulas.least, matrix, floor[:, None], serves), *others)
         return Needs(values, None, rest)
     i, j = np.nonzero(serves)

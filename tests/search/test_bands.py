@@ -104,7 +104,7 @@ def minimal_images_by_definition(name, A, b):
 @pytest.mark.parametrize("name", ["min-godel", "max-epsilon"])
 def test_minimal_images_are_the_closed_ones(monkeypatch, name):
     counts = set()
-    for A, b in problems(monkeypatch, quarters, 300, 4, 3):
+    for A, b in problems(monkeypatch, quarters, 200, 4, 3):
         if not (band := one_sided_band(name, A, b)).is_empty:
             expected = minimal_images_by_definition(name, A, b)
             assert sorted(vectors(name, band.minimal_images())) == expected

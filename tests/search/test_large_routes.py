@@ -9,8 +9,11 @@ import pytest
 
 import fuzzyexact as fx
 from benchmarks import families
-from fuzzyexact import reference
+from fuzzyexact import compositions, reference
 from fuzzyexact.engine.band import Band
+from fuzzyexact.engine.needs import floor_of, needs_of
+from fuzzyexact.engine.operators import FORMULAS
+from fuzzyexact.engine.products import reaches
 from tests.boundaries import listed
 
 COMPOSITIONS = ["max-min", "max-product", "max-lukasiewicz"]
@@ -94,3 +97,23 @@ def test_a_timeout_ends_the_wait_for_set_up_and_spoils_nothing(monkeypatch, sear
         search(system, 0.01)
     released.set()
     assert search(system, None) == search(fx.system(*problem), None)
+
+
+@pytest.mark.parametrize("operator", [compositions.PRODUCT, compositions.LUKASIEWICZ, compositions.GOGUEN])
+@pytest.mark.parametrize("complemented", [False, True])
+def test_crowded_needs_are_ranked_as_their_exact_values_are(operator, complemented):
+    formulas = FORMULAS[operator]
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        A = np.c_[neighbours(rng, 8, 5)[0], 10.0 ** -rng.integers(0, 320, (8, 5))]
+        matrix = fx.array(A).coded.complement() if complemented else fx.array(A).coded
+        floor = floor_of(
+            fx.array(rng.choice([1, 0.7, np.nextafter(0.7, 0), 0.1, 1e-200], 8)).coded, Fraction(0)
+        )
+        serves = reaches(formulas, matrix, fx.array(np.ones(10)).coded, floor)
+        if serves.any():
+            needs, (i, j) = needs_of(formulas, matrix, floor, serves).values, np.nonzero(serves)
+            expected = formulas.least(matrix[i, j].exact(), floor[i].exact()).fractions()
+            assert needs[i, j].exact().fractions() == expected
+            assert needs[i, j].distinct()[0].exact().fractions() == sorted(set(expected))
+            assert np.array_equal(needs.codes > 0, serves)
