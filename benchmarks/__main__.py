@@ -20,6 +20,7 @@ SUITES = (
     "losses",
     "descent",
     "optimization",
+    "relations",
 )
 
 

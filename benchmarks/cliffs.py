@@ -24,7 +24,11 @@ def run_on(operation, problem, composition):
 
 
 def seconds(operation, problem, composition, budget=0.1):
-    return timed(partial(run_on, operation, problem, composition), budget).seconds
+    """Infinite if the job is refused as too large, so that its row is a miss."""
+    try:
+        return timed(partial(run_on, operation, problem, composition), budget).seconds
+    except fx.InputError:
+        return float("inf")
 
 
 def memory(job, ours, baseline, theirs, goal):

@@ -155,11 +155,11 @@ class Rationals:
         return Rationals(self.numerators.astype(dtype, copy=False), below * divisor, bound)
 
     def __le__(self, other: Exact) -> Array:
-        left, right, _, _ = _over_one_denominator(self, other)
+        left, right = _comparable(self, Rationals.of(other))
         return left <= right
 
     def __lt__(self, other: Exact) -> Array:
-        left, right, _, _ = _over_one_denominator(self, other)
+        left, right = _comparable(self, Rationals.of(other))
         return left < right
 
     def __ge__(self, other: Exact) -> Array:
@@ -184,6 +184,15 @@ def _over_one_denominator(left: Exact, right: Exact, terms: int = 1) -> tuple[Ar
     bound = terms * left.bound * right.bound
     (p, q), (r, s) = left.split(narrowest(bound)), right.split(narrowest(bound))
     return p * s, r * q, q * s, bound
+
+
+def _comparable(left: Rationals, right: Rationals) -> tuple[Array, Array]:
+    """The numerators of `_over_one_denominator`, without the cost of multiplying out the denominators."""
+    if _share_denominators(left, right):
+        return _over_one_denominator(left, right)[:2]
+    dtype = narrowest(left.bound * right.bound)
+    (p, q), (r, s) = left.split(dtype), right.split(dtype)
+    return p * s, r * q
 
 
 def _scaled(numerators: Array, factor: int, dtype: type) -> Array:

@@ -20,6 +20,7 @@ Operands = Sequence[Coded | Rationals]
 
 ROUNDING = 2.0**-48  # More than a few additions or multiplications of degrees can lose in floats.
 _FEW_PLAIN = 15_000  # So many machine integers take little time, even if their products outgrow 64 bits.
+_FINE_BITS = 1200  # Binary places that are enough to see the least double.
 _FEW = 30  # So many values of any kind take less time to decode than intervals take to set up.
 
 
@@ -115,6 +116,11 @@ def winners(values: Rationals, starts: Array) -> Array:
         return first_maxima(values.numerators, starts)
     # Over separate denominators only pairs can be compared, so play a knock-out.
     alive = np.arange(starts[-1])
+    if values.bound.bit_length() > _FINE_BITS:
+        # Rounding down keeps order, and one long division is cheaper than a comparison's long products.
+        numerators, denominators = values.split(object)
+        floors = (numerators << _FINE_BITS) // denominators
+        alive = np.flatnonzero(floors == _spread(np.maximum.reduceat(floors, starts[:-1]), starts))
     while len(alive) >= len(starts):
         left = np.searchsorted(alive, starts)
         second = np.flatnonzero((np.arange(len(alive)) - _spread(left[:-1], left)) & 1)
