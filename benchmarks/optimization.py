@@ -6,6 +6,7 @@ from scipy import optimize, sparse
 import fuzzyexact as fx
 from benchmarks import baselines, families
 from benchmarks.harness import assert_close, faster, race, timed, within
+from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.optimum_checker import check_optimum
 
 LEAST = {
@@ -17,7 +18,7 @@ LEAST = {
 
 def milp(A, lower, upper, costs, composition="max-min"):
     """For positive costs: a 0/1 variable for each column and need, chained so that each implies the lower."""
-    combine, residuum = baselines.TNORMS[composition]
+    combine, residuum = baselines.OPERATORS[COMPOSITIONS[composition].operator]
     top = np.ones(A.shape[1]) if upper is None else residuum(A, upper[:, None]).min(axis=0)
     A, lower = A[lower > 0], lower[lower > 0]
     i, j = np.nonzero(combine(A, top) >= lower[:, None] - 1e-12)
@@ -74,10 +75,10 @@ def run(rng):
     yield within("minimize, weighted 0/1(0.02) 200×1,000, five seeds", *summed(weighted), 5)
 
     while True:
-        A, b, costs = (rng.random((60, 46)) < 0.2).astype(float), np.ones(60), families.costs(rng, 46)
+        A, b, costs = (rng.random((60, 39)) < 0.2).astype(float), np.ones(60), families.costs(rng, 39)
         if 10**6 <= (count := fx.system(A, b).solutions().count_minimal()) < 2 * 10**6:
             break
-    job = f"minimize, 0/1(0.2) 60×46 with {count:,} minimal solutions"
+    job = f"minimize, 0/1(0.2) 60×39 with {count:,} minimal solutions"
     ours, listing = lambda: fx.system(A, b).solutions().minimize(costs).value, lambda: scanned(A, b, costs)
     yield race(job, ours, "listing and scanning", listing, 100)
 

@@ -1,11 +1,12 @@
 """The lists that `solve` prints: the first few minimal elements in its report, or all as a stream."""
 
+import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from decimal import Decimal
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -16,9 +17,11 @@ from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.arrays.printing import entry_texts, readable_lines
 from fuzzyexact.cli.reports import Report, some
 from fuzzyexact.compositions import composition_named
-from fuzzyexact.equations import System
+from fuzzyexact.equations import Box, System
 from fuzzyexact.errors import TimeLimitError
 from fuzzyexact.io import export
+
+Item = TypeVar("Item")
 
 _SHOWN = 5
 # Unasked, a modest system gets its lists even on a busy machine. A large one takes little more than reading.
@@ -29,9 +32,10 @@ def add_listings(report: Report, problem: System[Any], show: int | None, timeout
     """Add the first few minimal elements of each kind, and their count if it comes in time."""
     hurried = show is None and problem.A.size > _LARGE
     wanted, wait = (_SHOWN, _HURRIED_WAIT if hurried else _WAIT) if show is None else (show, timeout)
-    side = composition_named(problem.composition).corner_name
+    composition = composition_named(problem.composition)
+    side = composition.corner_name
     solutions, name = problem.approximate_solutions(), f"{side} solutions"
-    if problem.distance():
+    if problem.distance() or not solutions:
         name = f"{side} approximate solutions"
         items, count = _first(problem.corner_approximations(timeout=wait), wanted, lambda: None)
         _add(report, f"{side} approximations", items, count)
@@ -40,13 +44,16 @@ def add_listings(report: Report, problem: System[Any], show: int | None, timeout
             return
     found = _first(solutions.corners(timeout=wait), wanted, lambda: solutions.count_corners(timeout=wait))
     _add(report, name, *found)
+    if problem.distance() and not composition.operator.is_continuous:
+        # An open corner is no member, so the list above may leave out a part of the set.
+        _add_boxes(report, *_first(solutions.boxes(timeout=wait), wanted, lambda: None))
 
 
 def _first(
-    items: Iterator[FuzzyArray], wanted: int, count_all: Callable[[], int | None]
-) -> tuple[list[FuzzyArray], int | None]:
+    items: Iterator[Item], wanted: int, count_all: Callable[[], int | None]
+) -> tuple[list[Item], int | None]:
     """The first few, and the count if it comes in time."""
-    found: list[FuzzyArray] = []
+    found: list[Item] = []
     count = None
     with suppress(TimeLimitError):
         for item in islice(items, wanted + 1):
@@ -55,7 +62,7 @@ def _first(
     return found[:wanted], count
 
 
-def _add(report: Report, name: str, items: list[FuzzyArray], count: int | None) -> None:
+def _heading(report: Report, name: str, items: list[Any], count: int | None) -> None:
     digits = None if count is None else str(Decimal(count))  # An int refuses to print many digits.
     report.data(
         **{name.replace(" ", "_"): {"count": digits, "complete": count == len(items), "items": items}}
@@ -64,10 +71,30 @@ def _add(report: Report, name: str, items: list[FuzzyArray], count: int | None) 
     if count != len(items):
         heading += f"; list cut short at {len(items)} (--all {name.split()[-1]} prints all)"
     report.line(name.capitalize(), heading)
+
+
+def _add(report: Report, name: str, items: list[FuzzyArray], count: int | None) -> None:
+    _heading(report, name, items, count)
     for item in items:
         report.line(
             "", _changes(items[0], item) if item is not items[0] and is_abridged(item.shape) else item
         )
+
+
+def _add_boxes(report: Report, boxes: list[Box], count: int | None) -> None:
+    _heading(report, "boxes", list(map(_box_document, boxes)), count)
+    for box in boxes:
+        report.line(
+            "",
+            f"{box.lower} to {box.upper}" + ", with open ends" * (not box.is_closed())
+            if is_abridged(box.lower.shape)
+            else box,
+        )
+
+
+def _box_document(box: Box) -> dict[str, object]:
+    lower, upper = (entry_texts(end.coded).tolist() for end in (box.lower, box.upper))
+    return {"lower": lower, "upper": upper, "lower_open": box.lower_open, "upper_open": box.upper_open}
 
 
 def _changes(first: FuzzyArray, other: FuzzyArray) -> str:
@@ -82,7 +109,12 @@ def _changes(first: FuzzyArray, other: FuzzyArray) -> str:
 def stream_all(
     problem: System[Any], kind: str, timeout: float, as_json: bool, status: Callable[[str], None]
 ) -> None:
-    """Print every minimal solution or approximation as it is found, one a line."""
+    """Print every minimal solution, approximation or box as it is found, one a line."""
+    problem.approximate_solutions().extreme()  # Raises with the reason if Δ is not attained.
+    if kind == "boxes":
+        for box in problem.approximate_solutions().boxes(timeout=timeout):
+            print(json.dumps(_box_document(box)) if as_json else box, flush=True)
+        return
     if kind == "solutions":
         batches = problem.approximate_solutions().corner_batches(timeout=timeout)
     else:

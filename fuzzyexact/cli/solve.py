@@ -5,9 +5,10 @@ from typing import Any, Literal
 
 import click
 
-from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.arrays import FuzzyArray, format_number
 from fuzzyexact.cli.inputs import Reading, reading_options
 from fuzzyexact.cli.listings import add_listings, stream_all
+from fuzzyexact.cli.optima import Goal, optimum_options
 from fuzzyexact.cli.options import composition_option, json_option
 from fuzzyexact.cli.paths import check_paths
 from fuzzyexact.cli.progress import progress
@@ -44,14 +45,15 @@ from fuzzyexact.errors import InputError
 @click.option(
     "--all",
     "stream",
-    type=click.Choice(["solutions", "approximations"]),
-    help="Print no report, but every minimal (approximate) solution or approximation, one a line.",
+    type=click.Choice(["solutions", "approximations", "boxes"]),
+    help="Print no report, but every minimal (approximate) solution, approximation or box, one a line.",
 )
+@optimum_options
 @outliers_option
 @certificate_option
 @timeout_option
 @json_option
-@reading_options("A", "B")
+@reading_options("A", "B", also=("COSTS",))
 def solve(
     matrix_file: str,
     target_file: str,
@@ -59,6 +61,7 @@ def solve(
     unknown: Literal["right", "left"],
     show: int | None,
     stream: str | None,
+    goal: Goal | None,
     outliers: Fraction | None,
     certificate: str | None,
     timeout: float,
@@ -67,11 +70,11 @@ def solve(
 ) -> None:
     """Solve A∘x = B exactly or, if no x does, as nearly as any x can.
 
-    A and B are files, or - for standard input. For min-max, read "maximal" for "minimal".
+    A and B are files, or - for standard input. Under a min-… composition, read "maximal" for "minimal".
     """
-    check_paths([matrix_file, target_file], [certificate])
-    if stream and (outliers is not None or show is not None):
-        raise InputError("--all prints no report, so it cannot go with --show or --outliers")
+    check_paths([matrix_file, target_file, *([goal.costs_file] if goal else [])], [certificate])
+    if stream and (outliers is not None or show is not None or goal):
+        raise InputError("--all prints no report, so it cannot go with --show, --outliers or an optimum")
 
     def fit(A: FuzzyArray, b: FuzzyArray) -> bool:
         return b.size == max(b.shape) == A.shape[-1 if unknown == "left" else 0]
@@ -79,14 +82,17 @@ def solve(
     with progress("Solving", streaming=bool(stream)) as status:
         A, b = reading.read({"A": matrix_file, "B": target_file}, fit)
         problem = system(A, b, composition, unknown=unknown)
+        optimum = goal and goal.optimum(problem, reading, timeout)
         if certificate:
-            write_json(certificate, problem.certificate())
+            write_json(certificate, (optimum or problem).certificate())
         if stream:
             stream_all(problem, stream, timeout, as_json, status)
             return
         report = reading.report()
         report.row_noun = "column" if unknown == "left" else "row"
         _summarise(report, problem)
+        if goal and optimum:
+            goal.add_to(report, optimum)
         if outliers is not None:
             status("looking for outliers")
             report.outliers(problem.outliers(outliers, timeout=timeout), outliers)
@@ -96,28 +102,28 @@ def solve(
 
 
 def _summarise(report: Report, problem: System[Any]) -> None:
-    (n, m), distance, composition = (
-        problem.A.shape,
-        problem.distance(),
-        composition_named(problem.composition),
-    )
+    (n, m), composition = problem.A.shape, composition_named(problem.composition)
     is_left = problem.unknown == "left"
     equation = f"{composition.formula.replace('a_ij', 'a_ji') if is_left else composition.formula} = b_i"
     sizes = f"{counted(n, 'column' if is_left else 'row')}, {counted(m, 'unknown')}"
     report.data(composition=composition.name, equation=equation, unknown=problem.unknown, rows=n, columns=m)
     report.data(row_labels=problem.row_labels, column_labels=problem.A.labels[1])
     report.line("Equation", f"{equation} ({composition.name}, {sizes})")
-    report.data(is_consistent=not distance)
-    report.line("Consistent", "no" if distance else "yes")
-    report.add("distance", "Distance Δ", distance)
+    distance, is_attained, side = problem.distance(), problem.distance_is_attained(), composition.extreme_name
+    is_consistent = is_attained and not distance
+    report.data(is_consistent=is_consistent, distance=distance, distance_is_attained=is_attained, conflict=[])
+    report.line("Consistent", "yes" if is_consistent else "no")
+    infimum = ", an infimum: some x come as near to it as you like, but none attains it"
+    report.line("Distance Δ", format_number(distance) + ("" if is_attained else infimum))
     report.rounding_hint("Δ", distance)
-    side = composition.extreme_name
-    approximation, solution = problem.extreme_approximation(), problem.approximate_solutions().extreme()
-    report.data(
-        conflict=[], **{f"{side}_approximation": approximation, f"{side}_approximate_solution": solution}
-    )
-    report.data(**{f"{side}_solution": None if distance else solution})
-    if distance:
-        report.rows("conflict", "Conflict", problem.conflict(), "enough to force Δ")
+    approximation = problem.extreme_approximation() if is_attained else None
+    solution = problem.approximate_solutions().extreme() if is_attained else None
+    report.data(**{f"{side}_approximation": approximation, f"{side}_approximate_solution": solution})
+    report.data(**{f"{side}_solution": solution if is_consistent else None})
+    if is_consistent:
+        report.line(f"{side.title()} solution", solution)
+        return
+    report.rows("conflict", "Conflict", problem.conflict(), "enough to force Δ")
+    if is_attained:
         report.line(f"{side.title()} approximation", approximation)
-    report.line(f"{side.title()} {'approximate ' if distance else ''}solution", solution)
+        report.line(f"{side.title()} approximate solution", solution)

@@ -37,18 +37,27 @@ def member_near(band: Band, point: Point) -> Coded:
     return Coded(np.where(point.is_open, top.codes, low.codes), top.scale)
 
 
-def _rationals(values: list[Fraction]) -> Rationals:
+def over_one_denominator(values: list[Fraction]) -> Rationals:
+    """Any rationals, in the form that `LeastLinear` and `weighted_sum` take."""
     denominator = lcm(*{value.denominator for value in values})
     numerators = [value.numerator * (denominator // value.denominator) for value in values]
     bound = max(denominator, *map(abs, numerators))
     return Rationals(np.array(numerators, narrowest(bound)), denominator, bound)
 
 
+def weighted_sum(weights: Rationals, x: Coded) -> Fraction:
+    """Σ weight_j·x_j."""
+    terms = weights * x.exact()
+    if isinstance(terms.denominators, int):
+        return Fraction(sum(terms.numerators.tolist()), terms.denominators)
+    return sum(terms.fractions(), Fraction(0))
+
+
 class LeastLinear:
     """The search for the least Σ weight_j·x_j. If a deadline cuts `search` short, the rest still holds."""
 
-    def __init__(self, band: Band, weights: list[Fraction]) -> None:
-        self._band, self._weights = band, _rationals(weights)
+    def __init__(self, band: Band, weights: Rationals) -> None:
+        self._band, self._weights = band, weights
         self._is_free, table = self._weights.numerators <= 0, band.covering.table
         self._rows = np.flatnonzero(~table[:, self._is_free].any(axis=1))
         self._cover = CheapestCover(table[self._rows], self._price)
@@ -68,7 +77,7 @@ class LeastLinear:
     def lower_bound(self) -> Fraction:
         """No member's sum is below this."""
         forced = _point(self._band, self._cover.forced, self._is_free).values
-        return sum((self._weights * forced.exact()).fractions(), self._cover.lower_bound())
+        return weighted_sum(self._weights, forced) + self._cover.lower_bound()
 
     def proofs(self) -> list[PartProof]:
         return list(self._cover.proofs(self._band.covering.rows[self._rows]))

@@ -8,6 +8,7 @@ import numpy as np
 
 from fuzzyexact.arrays import FuzzyArray, format_number
 from fuzzyexact.arrays.coded import Coded
+from fuzzyexact.arrays.rationals import Rationals, minimum
 from fuzzyexact.compositions import Composition
 from fuzzyexact.engine import optima
 from fuzzyexact.engine.band import Band, abandonable
@@ -19,18 +20,6 @@ from fuzzyexact.search.least_cost import PartProof
 
 Objective = Literal["linear", "max-min"]
 Sense = Literal["minimum", "maximum"]
-
-_OBJECTIVES: dict[str, Callable[[list[Fraction], list[Fraction]], Fraction]] = {
-    "linear": lambda costs, x: sum(
-        (c * value for c, value in zip(costs, x, strict=True) if value), Fraction(0)
-    ),
-    "max-min": lambda costs, x: max(map(min, costs, x)),
-}
-
-
-def objective_value(objective: Objective, costs: list[Fraction], x: list[Fraction]) -> Fraction:
-    """Σ_j c_j·x_j, or max_j min(c_j, x_j)."""
-    return _OBJECTIVES[objective](costs, x)
 
 
 class OptimumTimeLimitError(TimeLimitError):
@@ -116,10 +105,11 @@ class Optimization:
         objective: Objective,
         sense: Sense,
     ) -> None:
-        if not isinstance(objective, str) or objective not in _OBJECTIVES:
+        if objective not in ("linear", "max-min"):
             raise InputError(f'objective must be "linear" or "max-min", not {objective!r}')
         self.composition, self.objective, self.sense = composition, objective, sense
         self._band, self._labels, self._costs = band, labels, costs
+        self._linear_costs = optima.over_one_denominator(costs)
         # Maximising turns the engine's direction over, and so does a complement.
         self._engine_lowers = (sense == "minimum") != composition.complements_vectors
 
@@ -127,14 +117,16 @@ class Optimization:
         return user_vectors(self.composition, values, self._labels)
 
     def value_of(self, x: FuzzyArray) -> Fraction:
-        return objective_value(self.objective, self._costs, x.tolist())
+        if self.objective == "linear":
+            return optima.weighted_sum(self._linear_costs, x.coded)
+        return max(map(min, self._costs, x.tolist()))
 
     def solve(self, deadline: Deadline) -> Optimum:
         return self._linear(deadline) if self.objective == "linear" else Optimum(self, self._max_min())
 
     def _linear(self, deadline: Deadline) -> Optimum:
-        band, sign = self._band, 1 if self._engine_lowers else -1
-        weights, searches = [sign * cost for cost in self._costs], []
+        band, searches = self._band, []
+        weights = self._linear_costs if self._engine_lowers else -self._linear_costs
 
         def search() -> None:
             searches.append(optima.LeastLinear(band, weights))
@@ -147,11 +139,11 @@ class Optimization:
         return Optimum(self, searches[0].best(), searches[0].proofs)
 
     def _unfinished(
-        self, reason: str, searches: list[optima.LeastLinear], weights: list[Fraction]
+        self, reason: str, searches: list[optima.LeastLinear], weights: Rationals
     ) -> OptimumTimeLimitError:
         """The error for a search that was cut short, maybe before its set-up was done."""
         top = self._band.top
-        bound = searches[0].lower_bound() if searches else sum(min(weight, Fraction(0)) for weight in weights)
+        bound = searches[0].lower_bound() if searches else sum(minimum(weights, 0).fractions())
         x = self.user_vector(optima.member_near(self._band, searches[0].best()) if searches else top)
         # The user's objective is ± the engine's, plus its value where the engine's x is 0.
         offset = sum(self._costs) if self.composition.complements_vectors else 0

@@ -13,6 +13,7 @@ import pytest
 import fuzzyexact as fx
 from benchmarks import families
 from fuzzyexact import checker
+from fuzzyexact.optimum_checker import check_optimum
 
 EXAMPLE_4 = [str(Path(__file__).parents[2] / "examples" / name) for name in ("A.csv", "b.csv")]
 TRIPLES = np.kron(np.eye(4), np.ones(3)), np.ones(4)  # 3⁴ minimal solutions.
@@ -220,3 +221,45 @@ def test_the_unknown_on_the_left(run, files):
     answer = json.loads(run("solve", *paths, "--unknown", "left", "--json").stdout)
     assert (answer["greatest_solution"], answer["equation"]) == (["1", "0.5"], "max_j min(a_ji, x_j) = b_i")
     assert "--unknown left" in run("solve", *paths, code=2).stderr
+
+
+def test_an_infimum_is_explained_and_has_no_solution(run, files):
+    paths = *files("0.75", "0.75"), "--composition", "min-godel"
+    report = json.loads(run("solve", *paths, "--json").stdout)
+    assert (report["is_consistent"], report["distance"], report["distance_is_attained"]) == (
+        False,
+        "0",
+        False,
+    )
+    assert (report["lowest_solution"], report["lowest_approximate_solution"]) == (None, None)
+    assert (report["conflict"], report["maximal_approximate_solutions"]["items"]) == ([1], [])
+    assert "an infimum" in run("solve", *paths).stdout
+    assert "infimum that no x attains" in run("solve", *paths, "--all", "solutions", code=2).stderr
+
+
+def test_open_ends_are_shown_as_boxes(run, files):
+    # Row 2 is 1 whatever x is, so Δ is 0.1, and row 1 then allows x from 0.65 to just below 0.75.
+    paths = *files("0.75\n0", "0.75\n0.9"), "--composition", "min-godel"
+    assert "[0.65, 0.75)" in run("solve", *paths).stdout
+    box = {"lower": ["0.65"], "upper": ["0.75"], "lower_open": [False], "upper_open": [True]}
+    assert json.loads(run("solve", *paths, "--all", "boxes", "--json").stdout) == box
+
+
+def test_an_optimum_comes_with_its_certificate(run, files, tmp_path):
+    A, b, costs = files("hot,wet\n0.7,0.4", "0.4", "wet,2\nhot,-3")
+    proof = tmp_path / "proof.json"
+    report = json.loads(run("solve", A, b, "--maximize", costs, "--certificate", proof, "--json").stdout)
+    assert (report["maximum"], report["maximizer"]) == ("2", ["0", "1"])
+    assert check_optimum([[0.7, 0.4]], [0.4], [0.4], [-3, 2], json.loads(proof.read_text())) == 2
+    run("solve", A, b, "--minimize", costs, "--certificate", costs, code=2)
+
+
+def test_an_inconsistent_system_is_optimised_only_on_request(run, files):
+    A, b, costs = files("0.5", "0.6", "4")
+    assert "pass --approximate" in run("solve", A, b, "--minimize", costs, code=2).stderr
+    assert (
+        json.loads(run("solve", A, b, "--minimize", costs, "--approximate", "--json").stdout)["minimum"]
+        == "2"
+    )
+    assert "not both" in run("solve", A, b, "--minimize", costs, "--maximize", costs, code=2).stderr
+    assert "go with --minimize" in run("solve", A, b, "--objective", "max-min", code=2).stderr

@@ -20,6 +20,22 @@ class PartProof(NamedTuple):
     nodes: list[Split | dict[int, Fraction]]
 
 
+def _parts(serves: Array) -> Iterator[tuple[Array, Array]]:
+    """The rows and columns of each independent part.
+
+    Blocks of one or two rows never need a split, so they make one part together, which saves setting each up.
+    """
+    small = []
+    for rows, columns in covers.blocks(serves):
+        if len(rows) > 2:
+            yield rows, columns
+        else:
+            small.append((rows, columns))
+    if small:
+        all_rows, all_columns = zip(*small, strict=True)
+        yield np.concatenate(all_rows), np.concatenate(all_columns)
+
+
 class CheapestCover:
     """The search for the cheapest cover of a table of needs, in which every row can be served.
 
@@ -35,7 +51,7 @@ class CheapestCover:
     def search(self) -> None:
         """Prove a cover cheapest. If the deadline in force cuts this short, the other methods still hold."""
         open_rows = covers.open_rows(self._needs)
-        for rows, columns in covers.blocks(self._needs[open_rows] > 0):
+        for rows, columns in _parts(self._needs[open_rows] > 0):
             check_time()
             self._parts.append((open_rows[rows], columns, self._tree(open_rows[rows], columns)))
         self._has_all_parts = True
