@@ -73,6 +73,22 @@ def noise(seeds):
     distribution(f"Noise of {experiments.NOISE_LEVELS[-1]}", top, PRINTED_AT_TOP_NOISE)
 
 
+def gaps(seeds):
+    found = experiments.gaps(seeds=seeds)
+    header = ["n", *(f"Noise {level:g}" for level in found.levels)]
+    for name, errors in (("The optimum", found.optimum), ("SGD", found.sgd), ("The descent", found.descent)):
+        rows = [[size, *row] for size, row in zip(found.sizes, np.median(errors, axis=2), strict=True)]
+        table(f"{name}: MSE, hard (50 samples, median of {seeds} seeds)", header, rows)
+    # Without noise the optimum is 0, so the first level has no gap in percent.
+    for name, errors in (("SGD", found.sgd), ("The descent", found.descent)):
+        excess = errors[:, 1:] / found.optimum[:, 1:] - 1
+        rows = [
+            [size, *(f"{np.median(cell):,.1%} / {cell.max():,.0%}" for cell in row)]
+            for size, row in zip(found.sizes, excess, strict=True)
+        ]
+        table(f"{name}: gap to the optimum (median / worst of {seeds} seeds)", ["n", *header[2:]], rows)
+
+
 def samples_needed():
     counts = experiments.SAMPLE_COUNTS
     rows = [[n, *(experiments.revealed_share(n, count) for count in counts)] for n in experiments.SIZES]
@@ -87,13 +103,14 @@ def samples_needed():
 def main(arguments=None):
     parser = argparse.ArgumentParser(prog="python -m benchmarks.sgd_experiments", description=__doc__)
     parser.add_argument("--seeds", type=int, default=200, help="for the trials and the noise test")
-    parser.add_argument("--grid-seeds", type=int, default=10, help="for each cell of the n × R grid")
+    parser.add_argument("--grid-seeds", type=int, default=10, help="for each cell of the grids")
     options = parser.parse_args(arguments)
     if min(options.seeds, options.grid_seeds) < 1:
         parser.error("--seeds and --grid-seeds must be at least 1")
     single_trials(options.seeds)
     grids(options.grid_seeds)
     noise(options.seeds)
+    gaps(options.grid_seeds)
     samples_needed()
 
 

@@ -24,21 +24,30 @@ NOISE_LEVELS = (0, 0.02, 0.05, 0.08, 0.1)
 MISSED = 0.05
 """How far from the true value a weight must end to count as missed."""
 
+GAP_SIZES = (3, 5, 8)
+
 _MAX_SIZE = 100
 
 
 class Scores(NamedTuple):
-    """How both learners did: numbers for one trial, or arrays whose last axis runs over seeds."""
+    """How both learners did: numbers for one trial, or arrays whose last axis runs over seeds.
+
+    >>> trial(epochs=1).scores().optimum, trials(seeds=2, epochs=1).optimum.shape
+    (0.0, (2,))
+    """
 
     mse: Any
     """SGD's mean squared error with smoothed outputs, which is what the paper's figures fit."""
     hard_mse: Any
+    """SGD's mean squared error with the max-min outputs themselves."""
     mre: Any
+    """The distance of SGD's weights from the true ones."""
     worst_error: Any
     """E(W) of SGD's weights, worked out exactly."""
     optimum: Any
     """μ, the exact learner's worst error."""
     exact_mre: Any
+    """The distance of the exact learner's weights from the true ones."""
     determined: Any
     """The share of entries that have one value in all optimal matrices."""
     missed: Any
@@ -49,7 +58,7 @@ class Scores(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """One data set and both learners. `sgd.history` has the learning curves."""
+    """One data set and both learners, as `trial` returns them. `sgd.history` has the learning curves."""
 
     X: Array
     Y: Array
@@ -58,7 +67,14 @@ class Trial:
     exact: Fit
 
     def scores(self) -> Scores:
-        """How both learners did on these data."""
+        """How both learners did on these data.
+
+        Returns:
+            A number for each score.
+
+        >>> trial(3, 50, seed=0, epochs=1).scores().determined == 7 / 9
+        True
+        """
         W, determined = self.sgd.weights, self.exact.optimal_weights().determined()
         missed = np.abs(W - self.true_weights) > MISSED
         return Scores(
@@ -181,6 +197,60 @@ def noise_trials(levels: Sequence[Any] = NOISE_LEVELS, **options: Any) -> Scores
     [[False], [True]]
     """
     return _stacked((trials(noise=level, **options) for level in levels), "levels")
+
+
+@dataclass(frozen=True, eq=False)
+class Gaps:
+    """What `gaps` finds: mean squared errors of max-min outputs, over sizes, levels of noise and seeds."""
+
+    sizes: tuple[int, ...]
+    levels: tuple[float, ...]
+    optimum: Array
+    """The least that any weights have."""
+    sgd: Array
+    descent: Array
+
+
+def gaps(
+    sizes: Sequence[int] = GAP_SIZES,
+    levels: Sequence[Any] = NOISE_LEVELS,
+    *,
+    seeds: int = 20,
+    epochs: int = 100,
+    **options: Any,
+) -> Gaps:
+    """How far SGD and the descent end from the exact optimum of SGD's own loss.
+
+    Each trial costs one `learn` under the squared error, which takes time exponential in the size.
+
+    Args:
+        sizes: The sizes of the true matrix.
+        levels: The levels of noise on the inputs.
+        seeds: The number of trials for each size and level.
+        epochs: The length of each run of SGD.
+        **options: For `trial`.
+
+    Returns:
+        The three errors of each trial. They are worked out exactly and rounded once, which keeps their order.
+
+    Raises:
+        InputError: A list is empty, an argument is out of range, or a size is too large for `learn`.
+        TimeLimitError: An optimum was not found in time.
+
+    >>> found = gaps([3], [0, 0.1], seeds=1)
+    >>> (found.optimum > 0).tolist(), bool((found.optimum <= found.sgd).all())
+    ([[[False], [True]]], True)
+    """
+    sizes = tuple(whole_number(size, "size", 1) for size in sizes)
+    levels = tuple(float(as_degree(level, "noise")) for level in levels)
+    if not (sizes and levels):
+        raise InputError(f"{'levels' if sizes else 'sizes'} is empty")
+    errors = np.empty((3, len(sizes), len(levels), whole_number(seeds, "seeds", 1)))
+    for row, column, seed in np.ndindex(errors.shape[1:]):
+        run = trial(sizes[row], seed=seed, noise=levels[column], epochs=epochs, **options)
+        best, descent = learn(run.X, run.Y, loss="squared"), floating.learn_descent(run.X, run.Y)
+        errors[:, row, column, seed] = best.error, *map(best.error_of, (run.sgd.weights, descent.weights))
+    return Gaps(sizes, levels, *errors)
 
 
 def revealed_share(size: int, samples: int) -> float:

@@ -72,6 +72,16 @@ def test_each_cell_of_the_grid_and_the_noise_test_is_its_own_trial():
     assert noise.mre[1, 2] == experiments.trial(seed=2, noise=0.05, epochs=2).scores().mre
 
 
+def test_gaps_hold_the_errors_of_their_own_trials_and_none_beats_the_optimum():
+    found = experiments.gaps([2, 4], [0, 0.1], seeds=3, samples=20, epochs=10)
+    assert (found.optimum <= np.minimum(found.sgd, found.descent)).all()
+    assert (found.optimum[:, 0] == 0).all()
+    assert (found.optimum[:, 1] > 0).all()
+    run = experiments.trial(4, 20, seed=2, noise=0.1, epochs=10)
+    for errors, fit in ((found.sgd, run.sgd), (found.descent, floating.learn_descent(run.X, run.Y))):
+        assert errors[1, 1, 2] == pytest.approx(((predictions(fit.weights, run.X) - run.Y) ** 2).mean())
+
+
 @pytest.mark.parametrize(("size", "samples"), [(2, 3), (5, 50), (12, 200)])
 def test_the_revealed_share_equals_a_simulation(size, samples):
     data = (floating.random_samples(samples, size, seed=seed) for seed in range(4000 // size**2))
@@ -92,6 +102,7 @@ def test_samples_needed():
         (lambda: experiments.trial(0), "size must be"),
         (lambda: experiments.trial(noise=2), "noise"),
         (lambda: experiments.trials(seeds=0), "seeds must be"),
+        (lambda: experiments.gaps(levels=[]), "levels is empty"),
         (lambda: experiments.grid([]), "sizes is empty"),
         (lambda: experiments.revealed_share(101, 5), "size must be at most 100"),
         (lambda: experiments.samples_needed(3, 1), "share must be at most 0.99"),
@@ -110,6 +121,7 @@ def test_one_command_prints_every_experiment(capsys):
         "5×5, 50 samples",
         "Share determined (",
         "Noise of 0.1",
+        "SGD: gap to the optimum",
         "Samples needed",
     ):
         assert f"### {title}" in printed

@@ -7,16 +7,20 @@ from fuzzyexact.errors import import_extra
 import_extra("matplotlib", "plot")
 
 from fuzzyexact.plots.matrices import determined_weights, matrix
-from fuzzyexact.plots.sgd import grid, learning_curves, weight_curves
+from fuzzyexact.plots.sgd import learning_curves, smoothing, weight_curves
 from fuzzyexact.plots.systems import approximations, distance_curve, solution_set
+from fuzzyexact.plots.trials import gaps, grid, noise
 
 __all__ = [
     "approximations",
     "determined_weights",
     "distance_curve",
+    "gaps",
     "grid",
     "learning_curves",
     "matrix",
+    "noise",
+    "smoothing",
     "solution_set",
     "weight_curves",
 ]

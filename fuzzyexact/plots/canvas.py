@@ -17,6 +17,7 @@ from fuzzyexact.errors import InputError
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 BLUE, SKY, ORANGE, RED, GREEN = "#0072b2", "#56b4e9", "#e69f00", "#d55e00", "#009e73"
+PALETTE = BLUE, ORANGE, GREEN, RED, SKY
 
 PLAIN: dict[str, Any] = {"parse_math": False, "usetex": False}
 """The options that keep matplotlib from typesetting a user's text."""
@@ -29,13 +30,14 @@ _LONGEST_NUMBER = 7
 _NARROWEST_VIEW = 1e-6
 
 
-def require(value: Any, kind: Any, name: str, wanted: str) -> None:
-    if not isinstance(value, kind):
+def require(value: Any, types: Any, name: str, wanted: str) -> None:
+    """Raise `InputError` unless the argument called `name` has one of the types, which `wanted` describes."""
+    if not isinstance(value, types):
         raise InputError(f"{name} must be {wanted}, not {type(value).__name__}")
 
 
 def axes_for(ax: Axes | None, size: tuple[float, float] = (6.4, 3.8)) -> Axes:
-    """Call this last of all checks, so that bad input leaves no empty figure."""
+    """The given axes, or new ones. Call this after all checks, so that bad input leaves no empty figure."""
     if ax is None:
         return pyplot.subplots(figsize=size, layout="constrained")[1]
     require(ax, Axes, "ax", "one matplotlib Axes")
@@ -65,6 +67,7 @@ def label_inches(labels: Sequence[str] | None) -> float:
 
 
 def point_text(point: Sequence[Fraction]) -> str:
+    """The coordinates in brackets, each as `number_text` writes it."""
     return f"({', '.join(map(number_text, point))})"
 
 

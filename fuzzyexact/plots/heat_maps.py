@@ -60,7 +60,21 @@ def heat_map(
     scale: Normalize,
     zero_apart: bool = False,
 ) -> Axes:
-    """With `zero_apart`, cells that are exactly 0 get the colour map's colour for bad values."""
+    """Draw a table with a colour bar. If cells outnumber pixels, draw the means of blocks.
+
+    Args:
+        ax: The axes to draw on, or None for a new figure.
+        values: The numbers that choose the colours.
+        labels: The names of the rows and of the columns.
+        text_at: Gives the text of the cell in a row and column. It is called only if text could fit.
+        meaning: The title of the colour bar.
+        colours: The colour map.
+        scale: Takes values to the colour map.
+        zero_apart: Whether cells that are exactly 0 get the colour map's colour for bad values.
+
+    Returns:
+        The axes.
+    """
     n, m = values.shape
     width = min(max(2 + m, 4), 8) + label_inches(labels[0])
     height = min(max(1 + 0.4 * n, 2.4), 5.5) + 0.7 * label_inches(labels[1])

@@ -22,6 +22,16 @@ def matrix(A: Any, *, ax: Axes | None = None) -> Axes:
 
     With more cells than pixels, it shows the means of blocks. Takes linear time.
 
+    Args:
+        A: A matrix or vector of degrees.
+        ax: The axes to draw on, or None for a new figure.
+
+    Returns:
+        The axes.
+
+    Raises:
+        InputError: An entry is not a degree.
+
     >>> [text.get_text() for text in matrix([[0.1, "2/3"]]).texts]
     ['0.1', '2/3']
     """
@@ -44,15 +54,31 @@ def matrix(A: Any, *, ax: Axes | None = None) -> Axes:
 def determined_weights(fit: Fit | MatrixSolutions, *, ax: Axes | None = None) -> Axes:
     """The range of each weight over `fit.optimal_weights()`: blue if it is one value, else by its width.
 
-    Also takes any set of matrices, such as `MatrixSystem.solutions()`, and raises `EmptySetError` if that
-    is empty. Costs as much as the set's `bounds()`.
+    A range runs from the infimum to the supremum. Costs as much as the set's `bounds()`.
+
+    Args:
+        fit: A result of `learn` under the worst error, or any set of matrices, such as
+            `MatrixSystem.solutions()`.
+        ax: The axes to draw on, or None for a new figure.
+
+    Returns:
+        The axes.
+
+    Raises:
+        InputError: `fit` is something else.
+        EmptySetError: The set is empty, as it is when μ is not attained.
 
     >>> from fuzzyexact import learn
     >>> ax = determined_weights(learn([[0.9, 0.1]], [0.7]))
     >>> ax.get_title(), [text.get_text() for text in ax.texts]
     ('Determined (blue): 1 of 2', ['0.7', '0–1'])
     """
-    require(fit, Fit | MatrixSolutions, "fit", "a result of fuzzyexact.learn or a set of matrices")
+    require(
+        fit,
+        Fit | MatrixSolutions,
+        "fit",
+        'a result of fuzzyexact.learn with loss="max", or a set of matrices',
+    )
     matrices = fit.optimal_weights() if isinstance(fit, Fit) else fit
     (lowest, highest), determined = matrices.bounds(), matrices.determined()
 

@@ -1,45 +1,33 @@
-"""The SGD paper's figures: errors and weights by epoch, and scores by size and number of samples."""
+"""The SGD paper's figures of a single run: errors and weights by epoch, and the smoothing."""
 
 from collections.abc import Sequence
+from itertools import cycle
 from typing import Any
 
 import numpy as np
-from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.colors import LogNorm, Normalize
 
-from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.errors import InputError
-from fuzzyexact.experiments import Scores, Trial
-from fuzzyexact.floating import History, SGDFit
-from fuzzyexact.io import as_matrix
+from fuzzyexact.experiments import Trial
+from fuzzyexact.floating import History, SGDFit, compose, smooth_predict
+from fuzzyexact.io import as_matrix, vector_for
 from fuzzyexact.plots.canvas import (
     BLUE,
     FONT_SIZE,
     GREEN,
     ORANGE,
+    PALETTE,
     axes_for,
+    label_inches,
     legend_above,
     mark_indices,
     require,
 )
-from fuzzyexact.plots.heat_maps import heat_map
+from fuzzyexact.plots.trials import MEANINGS
+from fuzzyexact.sgd.metrics import beside
 
 _MOST_EPOCHS = 500
 _MOST_WEIGHTS = 50
-
-_MEANINGS = {
-    "mse": "MSE of smoothed outputs",
-    "hard_mse": "MSE of max-min outputs",
-    "mre": "reconstruction error",
-    "worst_error": "SGD's worst error",
-    "optimum": "least worst error μ",
-    "exact_mre": "exact learner's reconstruction error",
-    "determined": "share of weights determined",
-    "missed": "weights missed",
-    "missed_determined": "determined weights missed",
-}
 
 
 def _spread(count: int, most: int) -> Array:
@@ -50,17 +38,28 @@ def _spread(count: int, most: int) -> Array:
 def _history_and_truth(run: SGDFit | Trial, true_weights: Any) -> tuple[History, Array | None]:
     require(run, SGDFit | Trial, "run", "a result of floating.learn_sgd or experiments.trial")
     fit, known = (run.sgd, run.true_weights) if isinstance(run, Trial) else (run, None)
-    truth = known if true_weights is None else as_matrix(true_weights, "true_weights").to_numpy()
-    if truth is not None and truth.shape != fit.weights.shape:
-        raise InputError(f"true_weights has shape {truth.shape} but the weights have {fit.weights.shape}")
-    return fit.history, truth
+    if true_weights is None:
+        return fit.history, known
+    truth = as_matrix(true_weights, "true_weights")
+    return fit.history, beside(truth, "true_weights", as_matrix(fit.weights, "weights"), "weights")
 
 
 def learning_curves(run: SGDFit | Trial, true_weights: Any = None, *, ax: Axes | None = None) -> Axes:
     """Both mean squared errors by epoch and, if the true weights are known, the reconstruction error.
 
-    These are the SGD paper's Figures 4 and 5. A `Trial` knows its true weights. The scale is logarithmic,
-    so a curve that reaches 0 leaves the picture. Costs as much as the curves of `History`.
+    These are the SGD paper's Figures 4 and 5. The scale is logarithmic, so a curve that reaches 0 leaves the
+    picture. Costs as much as the curves of `History`.
+
+    Args:
+        run: A result of `floating.learn_sgd`, or of `experiments.trial`, which knows its true weights.
+        true_weights: A matrix shaped like the weights. Labelled axes are matched by name.
+        ax: The axes to draw on, or None for a new figure.
+
+    Returns:
+        The axes.
+
+    Raises:
+        InputError: `run` is something else, or the true weights do not match it.
 
     >>> from fuzzyexact import experiments
     >>> learning_curves(experiments.trial(epochs=5)).get_legend_handles_labels()[1]
@@ -72,7 +71,7 @@ def learning_curves(run: SGDFit | Trial, true_weights: Any = None, *, ax: Axes |
         curves["mre"] = history.mre(truth)
     ax, marker = axes_for(ax), "o" if len(history.epochs) == 1 else ""
     for (score, curve), colour in zip(curves.items(), (BLUE, ORANGE, GREEN), strict=False):
-        label = _MEANINGS[score] + " (ends at 0)" * (not curve[-1])
+        label = MEANINGS[score] + " (ends at 0)" * (not curve[-1])
         ax.plot(history.epochs, curve, color=colour, marker=marker, label=label)
     ax.set(xlabel="epoch", ylabel="error", yscale="log" if any(map(np.any, curves.values())) else "linear")
     mark_indices(ax, 0, None)
@@ -85,6 +84,17 @@ def weight_curves(run: SGDFit | Trial, true_weights: Any = None, *, ax: Axes | N
 
     These are the SGD paper's Figures 3 and 6. For a `Trial`, the weights that its data do not determine
     are orange. At most 50 weights and 500 epochs are drawn, evenly spread, so any run takes little time.
+
+    Args:
+        run: A result of `floating.learn_sgd`, or of `experiments.trial`, which knows its true weights.
+        true_weights: A matrix shaped like the weights. Labelled axes are matched by name.
+        ax: The axes to draw on, or None for a new figure.
+
+    Returns:
+        The axes.
+
+    Raises:
+        InputError: `run` is something else, or the true weights do not match it.
 
     >>> from fuzzyexact import floating
     >>> weight_curves(floating.learn_sgd([[0.9, 0.1], [0.2, 1]], [0.7, 0.3])).get_title()
@@ -114,49 +124,34 @@ def weight_curves(run: SGDFit | Trial, true_weights: Any = None, *, ax: Axes | N
     return ax
 
 
-def grid(
-    scores: Scores,
-    sizes: Sequence[int],
-    sample_counts: Sequence[int],
-    score: str = "mre",
-    *,
-    ax: Axes | None = None,
-) -> Axes:
-    """One of the `scores` from `experiments.grid(sizes, sample_counts)`, as its median over the seeds.
+def smoothing(W: Any, x: Any, taus: Sequence[float] = (0.01, 0.1), *, ax: Axes | None = None) -> Axes:
+    """The outputs W∘x of one sample, and their smoothed values. This is the SGD paper's Figure 2.
 
-    With "mse" and "mre" these are the SGD paper's Figures 7 and 8. Mean squared errors have
-    logarithmic colours, unless one is 0. Takes linear time.
+    Args:
+        W: The weights, with an output in each row.
+        x: One sample. Labelled inputs are matched by name.
+        taus: The widths of the smoothing, each of which gets a curve.
+        ax: The axes to draw on, or None for a new figure.
 
-    >>> from fuzzyexact import experiments
-    >>> scores = experiments.grid([2], [5, 10], seeds=1, epochs=1)
-    >>> [text.get_text() for text in grid(scores, [2], [5, 10], "optimum").texts]
-    ['0', '0']
+    Returns:
+        The axes.
+
+    Raises:
+        InputError: W and x are not degrees with the same inputs, or a τ is not positive.
+
+    >>> smoothing([[0.7, 0.5], [0.4, 0.6]], [0.8, 0.5]).get_legend_handles_labels()[1]
+    ['max-min', 'τ = 0.01', 'τ = 0.1']
     """
-    require(scores, Scores, "scores", "a result of experiments.grid")
-    if score not in Scores._fields:
-        raise InputError(f"score must be one of {', '.join(map(repr, Scores._fields))}, not {quoted(score)}")
-    values = np.asarray(getattr(scores, score))
-    if values.ndim != 3:
-        raise InputError(
-            "scores must be a result of experiments.grid, with axes for sizes, samples and seeds"
-        )
-    for name, numbers, length in (
-        ("sizes", sizes, len(values)),
-        ("sample_counts", sample_counts, values.shape[1]),
-    ):
-        require(numbers, list | tuple | range | np.ndarray, name, "the list given to experiments.grid")
-        if np.size(numbers) != length:
-            raise InputError(f"{name} has {np.size(numbers)} entries but the scores are for {length}")
-    medians = np.median(values, axis=2)
-    logarithmic = score.endswith("mse") and medians.min() > 0
-    ax = heat_map(
-        ax,
-        medians,
-        (tuple(map(str, sizes)), tuple(map(str, sample_counts))),
-        lambda i, j: format(medians[i, j], ".1e" if logarithmic else ".0f" if medians[i, j] >= 99 else ".2g"),
-        meaning=f"median of {values.shape[2]:,} seed{'s' * (values.shape[2] > 1)}",
-        colours=colormaps["Blues"],
-        scale=LogNorm() if logarithmic else Normalize(0, medians.max() or 1),
-    )
-    ax.set(title=_MEANINGS[score], xlabel="samples R", ylabel="size n")
+    weights = as_matrix(W, "W")
+    sample = vector_for(x, "x", weights, "W", axis=1).to_numpy()
+    require(taus, list | tuple | np.ndarray, "taus", "a list of numbers")
+    hard = compose(weights.to_numpy(), sample)
+    curves = [smooth_predict(weights.to_numpy(), sample, tau) for tau in taus]
+    ax = axes_for(ax, (6.4, 3.8 + 0.7 * label_inches(weights.labels[0])))
+    ax.plot(hard, "o-", color="black", fillstyle="none", linewidth=1, label="max-min")
+    for tau, curve, colour in zip(taus, curves, cycle(PALETTE), strict=False):
+        ax.plot(curve, ".--", color=colour, linewidth=1, label=f"τ = {float(tau):g}")
+    ax.set(xlabel="output", ylabel="degree")
+    mark_indices(ax, 0, weights.labels[0])
+    legend_above(ax, 4, np.min([hard, *curves]), np.max([hard, *curves]))
     return ax

@@ -28,6 +28,9 @@ ARGUMENTS = {
     "distance_curve": (symbolic.distance_curve([[0.5]], [sympy.Symbol(r"$\t{$")]),),
     "learning_curves": (RUN,),
     "weight_curves": (RUN,),
+    "smoothing": (A, [0.5, 0.6]),
+    "noise": (experiments.noise_trials([0, 0.1], seeds=2, epochs=1), [0, 0.1]),
+    "gaps": (experiments.gaps([2], [0.1], seeds=1, epochs=1),),
     "grid": (SCORES, [2], [3, 4]),
 }
 
@@ -46,6 +49,7 @@ def test_a_given_ax_is_drawn_on_and_no_figure_is_opened(name):
     [
         ("matrix", ROWS + COLUMNS),
         ("approximations", ROWS),
+        ("smoothing", ROWS),
         ("solution_set", COLUMNS),
         ("determined_weights", [*COLUMNS, "$y$"]),
         ("distance_curve", [r"$\t{$"]),
@@ -89,7 +93,10 @@ def test_arguments_of_the_wrong_type_are_refused(name):
         (lambda: plots.grid(SCORES, [2], [3, 4], "loss"), "score must be one of 'mse'"),
         (lambda: plots.grid(SCORES, [3, 4], [2]), "sizes has 2 entries but the scores are for 1"),
         (lambda: plots.grid(SCORES, [2], 4), "sample_counts must be the list"),
-        (lambda: plots.grid(RUN.scores(), [2], [5]), "axes for sizes, samples and seeds"),
+        (lambda: plots.grid(RUN.scores(), [2], [5]), "axes for sizes, sample_counts and seeds"),
+        (lambda: plots.noise(SCORES, [0]), "axes for levels and seeds"),
+        (lambda: plots.gaps(experiments.gaps([2], [0], seeds=1)), "add some noise"),
+        (lambda: plots.smoothing(A, [0.5, 0.6], [0]), "tau must be"),
     ],
 )
 def test_bad_input_is_named_and_leaves_no_figure(call, message):

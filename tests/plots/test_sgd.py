@@ -74,3 +74,31 @@ def test_each_score_is_drawn_and_only_squared_errors_are_logarithmic(score):
     assert [text.get_text() for text in ax.texts] == (["2.0e-02", "2.5e+02"] if squared else ["0.02", "250"])
     assert isinstance(ax.images[0].norm, LogNorm) == squared
     assert not isinstance(plots.grid(zeros, [3], [10, 50], score).images[0].norm, LogNorm)
+
+
+def test_true_weights_are_matched_by_name(drawn):
+    X = fx.array([[0.9, 0.1], [0.2, 1]]).with_labels(None, ["hot", "wet"])
+    truth = fx.array([[0.3, 0.7]]).with_labels(None, ["wet", "hot"])
+    ax = plots.weight_curves(floating.learn_sgd(X, [0.7, 0.3]), truth)
+    assert [y for _, y in drawn(ax, "true value")] == [0.7, 0.3]
+
+
+def test_the_smoothed_outputs_follow_eq_7(drawn):
+    W, x = np.array([[0.7, 0.5], [0.4, 0.6]]), np.array([0.8, 0.5])
+    ax = plots.smoothing(W, x, [0.1])
+    assert drawn(ax, "max-min") == [[0, 0.7], [1, 0.5]]
+    printed = 0.1 * np.log((1 / (np.exp(-x / 0.1) + np.exp(-W / 0.1))).sum(axis=1))
+    assert [y for _, y in drawn(ax, "τ = 0.1")] == pytest.approx(printed)
+
+
+def test_noise_shows_the_median_and_the_quartiles_in_order_of_level(drawn):
+    scores = experiments.Scores(*[np.array([[5, 9, 6, 8, 7], [0, 1, 2, 3, 4]])] * 9)
+    ax = plots.noise(scores, ["1/10", 0])
+    assert drawn(ax, "median of 5 seeds") == [[0, 2], [0.1, 7]]
+    assert set(map(tuple, ax.collections[0].get_paths()[0].vertices)) == {(0, 1), (0, 3), (0.1, 6), (0.1, 8)}
+
+
+def test_gaps_are_in_percent_of_an_optimum_that_is_not_zero(drawn):
+    optimum, sgd = np.array([[[0], [2]]]), np.array([[[1], [3]]])
+    ax = plots.gaps(experiments.Gaps((4,), (0, 0.1), optimum, sgd, descent=optimum))
+    assert (drawn(ax, "SGD, 4×4"), drawn(ax, "descent, 4×4")) == ([[0.1, 50]], [[0.1, 0]])

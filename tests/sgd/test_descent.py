@@ -59,6 +59,25 @@ def test_no_single_weight_can_lower_the_error(loss, composition):
 
 
 @each_loss
+@each_composition
+def test_the_descent_never_beats_the_exact_optimum_and_mostly_reaches_it(loss, composition):
+    gaps = []
+    for X, y in problems(45, samples=20, inputs=5):
+        best = fx.learn(X, y, composition, loss=loss)
+        gaps.append(best.error_of(floating.learn_descent(X, y, composition, loss=loss).weights) - best.error)
+    assert min(gaps) >= 0
+    assert np.median(np.array(gaps, float)) < 1e-15
+
+
+@pytest.mark.parametrize("initial", [0.5, 1, "random"])
+def test_sgd_never_beats_the_exact_optimum(initial):
+    for X, y in problems(30, samples=20, inputs=5):
+        best = fx.learn(X, y, loss="squared")
+        errors = floating.learn_sgd(X, y, 30, initial=initial, seed=0).history.hard_mse
+        assert errors.min() >= best.error - 1e-15
+
+
+@each_loss
 @pytest.mark.usefixtures("kernel_mode")
 def test_values_that_crowd_together_are_sorted_too(loss):
     random = np.random.default_rng(0)
