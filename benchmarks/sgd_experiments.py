@@ -83,7 +83,7 @@ def gaps(seeds):
     for name, errors in (("SGD", found.sgd), ("The descent", found.descent)):
         excess = errors[:, 1:] / found.optimum[:, 1:] - 1
         rows = [
-            [size, *(f"{np.median(cell):,.1%} / {cell.max():,.0%}" for cell in row)]
+            [size, *(f"{np.median(cell):,.1%} / {cell.max():,.1%}" for cell in row)]
             for size, row in zip(found.sizes, excess, strict=True)
         ]
         table(f"{name}: gap to the optimum (median / worst of {seeds} seeds)", ["n", *header[2:]], rows)

@@ -61,7 +61,16 @@ def test_only_the_public_interface_is_used(path):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("fuzzyexact"):
             assert node.module == "fuzzyexact"
             modules |= {each.name: importlib.import_module(f"fuzzyexact.{each.name}") for each in node.names}
-    assert modules.keys() <= {"fx", "experiments", "floating", "oracle", "plots", "symbolic", "testing"}
+    assert modules.keys() <= {
+        "fx",
+        "estimators",
+        "experiments",
+        "floating",
+        "oracle",
+        "plots",
+        "symbolic",
+        "testing",
+    }
     for node in ast.walk(tree):
         if isinstance(node, ast.Attribute):
             assert not node.attr.startswith("_")

@@ -22,6 +22,9 @@ PALETTE = BLUE, ORANGE, GREEN, RED, SKY
 PLAIN: dict[str, Any] = {"parse_math": False, "usetex": False}
 """The options that keep matplotlib from typesetting a user's text."""
 
+HOLLOW: dict[str, Any] = {"markerfacecolor": "white", "linestyle": "none", "zorder": 3}
+"""The options for a point that is approached but not reached."""
+
 FONT_SIZE = 9
 LETTER_WIDTH, LINE_HEIGHT = 0.64, 1.35  # In font sizes.
 

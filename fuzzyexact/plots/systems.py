@@ -1,8 +1,7 @@
-"""Pictures of one system: its approximations, its solutions, and its distance along a parameter."""
+"""Pictures of one system: its approximations and its solutions."""
 
 from contextlib import suppress
-from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,8 +13,6 @@ from fuzzyexact.equations import MinMaxSolutionSet, MinMaxSystem, Solutions, Sys
 from fuzzyexact.errors import InputError, TimeLimitError
 from fuzzyexact.plots.canvas import (
     BLUE,
-    FONT_SIZE,
-    GREEN,
     ORANGE,
     PLAIN,
     RED,
@@ -31,13 +28,9 @@ from fuzzyexact.plots.canvas import (
     room,
 )
 
-if TYPE_CHECKING:
-    from fuzzyexact.symbolic import DistanceCurve
-
 _ROWS_IN_ORDER = 40
 _VECTOR_MARKS = 1000  # More would bloat a PDF or an SVG.
 _LISTED_CORNERS = 2
-_NAMED_KNOTS = 8
 
 
 def _side_names(mirrored: bool) -> tuple[str, str]:
@@ -164,38 +157,4 @@ def solution_set(solutions: Solutions, *, ax: Axes | None = None) -> Axes:
     summary = ", ".join(map(point_text, points)) or f"{len(corners):,} points"
     ax.plot(*corners.T, "o", color=ORANGE, markersize=6, label=f"{corner_name}: {summary}")
     legend_above(ax, 1)
-    return ax
-
-
-def distance_curve(curve: "DistanceCurve", *, ax: Axes | None = None) -> Axes:
-    """Δ(t) from `symbolic.distance_curve`, with its knots and, in green, where the system is consistent.
-
-    Up to 8 knots have their exact t along the top. Takes time linear in the number of knots.
-
-    >>> import sympy
-    >>> from fuzzyexact import symbolic
-    >>> ax = distance_curve(symbolic.distance_curve([[0.5]], [sympy.Symbol("t")]))
-    >>> ax.lines[0].get_xydata().tolist()
-    [[0.0, 0.0], [0.5, 0.0], [1.0, 0.5]]
-    """
-    from fuzzyexact.symbolic import DistanceCurve  # SymPy is slow to load, and no other picture needs it.
-
-    require(curve, DistanceCurve, "curve", "a result of symbolic.distance_curve")
-    ax, knots, name = axes_for(ax), curve.knots, label_text(str(curve.parameter))
-    t, distances = np.array(knots, float).T
-    ax.plot(t, distances, "o-", color=BLUE, markersize=4)
-    zeros = [list(run) for positive, run in groupby(knots, lambda knot: knot[1] > 0) if not positive]
-    if zeros:
-        ends = np.array([(run[0][0], run[-1][0], np.nan) for run in zeros], float).ravel()
-        ax.plot(ends, ends * 0, "o-", color=GREEN, linewidth=4, markersize=7, label="consistent")
-        ax.legend(fontsize=FONT_SIZE)
-    if len(knots) <= _NAMED_KNOTS:
-        apart = np.diff(t, prepend=-np.inf) * room(ax)[0] >= (t[-1] - t[0]) * FONT_SIZE * 1.2
-        texts = [number_text(knot[0]) if clear else "" for knot, clear in zip(knots, apart, strict=True)]
-        ax.secondary_xaxis("top").set_xticks(t, texts, fontsize=FONT_SIZE, rotation=90)
-        ax.vlines(t, 0, 1, transform=ax.get_xaxis_transform(), color="0.88", linewidth=0.8, zorder=0)
-    top = distances.max() or 1
-    ax.set_ylim(-0.05 * top, 1.08 * top)
-    ax.set_xlabel(name, **PLAIN)
-    ax.set_ylabel(f"Δ({name})", **PLAIN)
     return ax

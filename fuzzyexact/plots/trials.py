@@ -31,7 +31,7 @@ MEANINGS = {
 
 
 def _score_table(scores: Scores, score: str, experiment: str, **lists: Any) -> Array:
-    """One score, checked to have an axis for each of the lists that the experiment took, and one for seeds."""
+    """One score, checked to have an axis for each list that the experiment took, and one for seeds."""
     require(scores, Scores, "scores", f"a result of experiments.{experiment}")
     if score not in Scores._fields:
         raise InputError(f"score must be one of {', '.join(map(repr, Scores._fields))}, not {quoted(score)}")
@@ -163,10 +163,10 @@ def gaps(found: Gaps, *, ax: Axes | None = None) -> Axes:
             excess = np.median(errors[row, columns] / found.optimum[row, columns] - 1, axis=1)
             label = f"{name}, {size}×{size}"
             ax.plot(np.take(found.levels, columns), 100 * excess, style, color=colour, label=label)
-    # Gaps run from 0 to thousands of percent, so the scale is linear up to 1 and logarithmic above.
-    ax.set_yscale("symlog", linthresh=1)
+    # Gaps run from 0 to thousands of percent, so the scale is linear up to 0.1 and logarithmic above.
+    ax.set_yscale("symlog", linthresh=0.1)
     ax.yaxis.set_major_formatter("{x:,g}%")
     ax.set(xlabel="noise on the inputs", ylabel="MSE above the optimum", title=_median_of(found.optimum))
-    ax.set_ylim(-0.1, 2 * max(ax.dataLim.y1, 0.5))
+    ax.set_ylim(-0.03, 2 * max(ax.dataLim.y1, 0.5))
     ax.legend(fontsize=FONT_SIZE, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
     return ax

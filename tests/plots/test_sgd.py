@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from matplotlib.colors import LogNorm
 
+import fuzzyexact as fx
 from fuzzyexact import experiments, floating, plots
 
 
