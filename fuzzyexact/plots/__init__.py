@@ -8,8 +8,9 @@ import_extra("matplotlib", "plot")
 
 from fuzzyexact.plots.curves import distance_curve
 from fuzzyexact.plots.matrices import determined_weights, matrix
+from fuzzyexact.plots.regions import solution_set
 from fuzzyexact.plots.sgd import learning_curves, smoothing, weight_curves
-from fuzzyexact.plots.systems import approximations, solution_set
+from fuzzyexact.plots.systems import approximations
 from fuzzyexact.plots.trials import gaps, grid, noise
 
 __all__ = [

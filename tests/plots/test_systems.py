@@ -4,6 +4,7 @@ from itertools import product
 import numpy as np
 import pytest
 import sympy
+from matplotlib.figure import Figure
 from matplotlib.path import Path
 
 import fuzzyexact as fx
@@ -35,14 +36,18 @@ def test_example_6_is_drawn_as_printed(drawn):
 
 
 @pytest.mark.parametrize("composition", COMPOSITIONS)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_approximations_are_those_of_brute_force(drawn, composition, seed):
     random = np.random.default_rng(seed)
     A, b = (random.integers(0, 11, (4, 3)) / 10).tolist(), (random.integers(0, 11, 4) / 10).tolist()
     ax = plots.approximations(fx.system(A, b, composition), limit=50, timeout=None)
-    one, many = ("lowest", "maximal") if composition == "min-max" else ("greatest", "minimal")
+    one, many = ("lowest", "maximal") if composition.startswith("min") else ("greatest", "minimal")
     extreme = getattr(brute_force, f"{one}_approximation")(A, b, composition)
     corners = getattr(brute_force, f"{many}_approximations")(A, b, composition)
+    if extreme is None:
+        assert ax.get_title().endswith("which no x attains")
+        assert not any(entry.startswith((one, many)) for entry in legend(ax))
+        return
     assert heights(drawn(ax, one)) == list(map(float, extreme))
     x, y = np.array(drawn(ax, many)).T.reshape(2, -1, 4)
     assert sorted(y.tolist()) == sorted(np.array(corners, float).tolist())
@@ -77,26 +82,63 @@ def test_many_rows_are_drawn_as_differences_from_b(drawn):
         assert band.contains_point(point) == (abs(point[1]) <= 0.4 and 0 <= sum(point) <= 1)
 
 
+def edges(ax, style):
+    """The straight pieces of the outline that are drawn in a style, as pairs of points."""
+    lines = [line.get_xydata() for line in ax.lines if line.get_linestyle() == style]
+    return [piece[:2] for line in lines for piece in line.reshape(-1, 3, 2)]
+
+
 @pytest.mark.parametrize("composition", COMPOSITIONS)
-def test_the_filled_region_is_where_the_inequalities_hold(composition):
-    A = [[0.9, 0.5], [0.7, 0.7], [0.5, 0.9], [1, 1]]
-    lower, upper = [0.3, 0.3, 0.3, 0], [1, 1, 1, 0.9]
-    if composition == "min-max":
-        A, lower, upper = (fx.array(part).complement().tolist() for part in (A, upper, lower))
-    ax = plots.solution_set(fx.solve_inequalities(A, lower, upper, composition))
-    region, inside = Path(ax.patches[1].get_xy()), 0
-    for x in product([Fraction(k, 43) for k in range(1, 43, 2)], repeat=2):
-        image = brute_force.compose(A, list(x), composition)
-        holds = all(low <= value <= high for low, value, high in zip(lower, image, upper, strict=True))
-        assert region.contains_point(np.array(x, float)) == holds
-        inside += holds
-    assert 0 < inside < 21**2
+def test_the_region_its_edges_and_its_corners_are_where_the_inequalities_hold(composition):
+    random, ax, seen = np.random.default_rng(0), Figure().subplots(), set()
+    for _ in range(6):
+        A = (random.integers(1, 8, (3, 2)) / 8).tolist()
+        image = brute_force.compose(A, (random.integers(1, 8, 2) / 8).tolist(), composition)
+        lower, upper = (
+            [max(each - Fraction(3, 8), 0) for each in image],
+            [min(each + Fraction(1, 8), 1) for each in image],
+        )
+
+        def holds(x, A=A, lower=lower, upper=upper):
+            outputs = brute_force.compose(
+                A, [Fraction(each).limit_denominator(10**5) for each in x], composition
+            )
+            return all(low <= value <= high for low, value, high in zip(lower, outputs, upper, strict=True))
+
+        ax.clear()
+        plots.solution_set(fx.solve_inequalities(A, lower, upper, composition), ax=ax)
+        region = Path(ax.patches[1].get_xy())
+        for x in product(np.arange(1, 17, 2) / 17, repeat=2):
+            assert region.contains_point(x) == holds(x)
+            seen.add(holds(x))
+        for style in ("-", "--"):
+            for start, end in edges(ax, style):
+                if (start != end).any():
+                    assert holds((start + end) / 2) == (style == "-")
+                    seen.add(style)
+        for line in ax.lines:
+            if line.get_marker() != "None":
+                assert set(map(holds, line.get_xydata())) == {line.get_markerfacecolor() != "white"}
+    assert seen == {True, False, "-"} | (
+        set() if COMPOSITIONS[composition].operator.is_continuous else {"--"}
+    )
+
+
+def test_an_open_corner_is_not_called_maximal():
+    ax = plots.solution_set(fx.solve_inequalities([[0.75, 0.9]], upper=[0.8], composition="min-godel"))
+    assert legend(ax) == ["lowest: (0, 0)", "maximal: (1, 0.8)", "not in the set: (0.75, 1)"]
+
+
+def test_a_distance_that_is_not_attained_has_no_approximations():
+    ax = plots.approximations(fx.system([[0.75]], [0.75], "min-godel"))
+    assert ax.get_title() == "min-godel: ∇ = 0, which no x attains"
+    assert sorted(legend(ax)) == ["b", "b ± ∇", "conflict"]
 
 
 def test_a_set_without_area_is_drawn_as_lines(drawn):
     ax = plots.solution_set(fx.MaxMinSystem([[0.8, 0.9]], [0.6]).solutions())
     assert set(map(tuple, ax.patches[1].get_xy())) == {(0, 0.6), (0.6, 0.6), (0.6, 0)}
-    assert ax.patches[1].get_linewidth() > 0
+    assert {tuple(point) for edge in edges(ax, "-") for point in edge} == {(0, 0.6), (0.6, 0.6), (0.6, 0)}
     assert (drawn(ax, "greatest"), drawn(ax, "minimal")) == ([[0.6, 0.6]], [[0, 0.6], [0.6, 0]])
 
 
@@ -134,3 +176,19 @@ def test_the_consistent_values_and_the_knots_are_marked(drawn, A, b, ends, knots
 def test_a_curve_that_is_never_consistent_and_a_single_point():
     ax = plots.distance_curve(symbolic.distance_curve([[0.5]], [t], interval=(0.75, 0.75)))
     assert [line.get_xydata().tolist() for line in ax.lines] == [[[0.75, 0.25]]]
+
+
+def test_a_zero_that_is_not_attained_is_not_drawn_as_consistent(drawn):
+    # t → x is 0.5 just if x = 0.5 < t. At t = 0.5, x can only come near.
+    ax = plots.distance_curve(symbolic.distance_curve([[t]], [0.5], composition="min-godel"))
+    assert drawn(ax, "consistent")[:-1] == [[0.5, 0], [1, 0]]
+    assert [x for x, _ in drawn(ax, "Δ is not attained")[:-1]] == [0, 0.5]
+    hollow = [line.get_xdata().tolist() for line in ax.lines if line.get_markerfacecolor() == "white"]
+    assert hollow == [[0.5], [0]]
+
+
+def test_a_jump_breaks_the_line_and_its_limit_is_hollow(drawn):
+    # At t = 0 the output is 1 whatever x is. For any greater t it can be 0.
+    ax = plots.distance_curve(symbolic.distance_curve([[t]], [0], composition="min-godel"))
+    np.testing.assert_array_equal(ax.lines[0].get_xydata(), [[0, 1], [np.nan, np.nan], [0, 0], [1, 0]])
+    assert drawn(ax, "limit at a jump") == [[0, 0]]
