@@ -10,7 +10,7 @@ import click
 
 from fuzzyexact.errors import FuzzyExactError
 
-COMMANDS = ("solve", "learn", "predict", "verify", "papers", "check", "vectors")
+COMMANDS = ("solve", "compose", "transitive", "learn", "predict", "verify", "papers", "check", "vectors")
 
 
 class _Commands(click.Group):

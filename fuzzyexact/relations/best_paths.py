@@ -2,7 +2,7 @@
 
 The minimum needs only order (`widest_paths`), and Łukasiewicz's t-norm on decimals only small integers.
 Everything else runs twice. The first pass finds the least cost of each pair in floats (see `path_values`).
-The second repeats it on exact values, but only for the few paths that come within rounding of that cost.
+The second compares exact values, but only of paths within rounding of that cost (see `close_paths`).
 """
 
 import math
@@ -18,13 +18,11 @@ from fuzzyexact.arrays.scales import Grid
 from fuzzyexact.compositions import LUKASIEWICZ, PRODUCT, Operator
 from fuzzyexact.engine import products
 from fuzzyexact.engine.operators import FORMULAS
+from fuzzyexact.relations.close_paths import Paths, exact_closure, exact_product, least_sums
 from fuzzyexact.relations.path_values import PathValues
 from fuzzyexact.relations.widest_paths import widest_paths
 
 Matrix = TypeVar("Matrix")
-Paths = tuple[Array, Array]
-"""The nodes of some paths, and their float costs, which are infinite where there is no path."""
-
 _CACHED = 2**18  # Bytes at a time, so that temporaries stay in the cache.
 
 
@@ -62,16 +60,9 @@ def _closure_of_unequals(operator: Operator, relation: Coded) -> Coded:
         least = _least_costs(losses.astype(narrowest(2 * relation.scale.denominator)))
         return Coded((relation.scale.denominator - least).astype(losses.dtype), relation.scale)
     values = PathValues(operator, relation, additions=count, length=count)
-    least = _least_costs(values.step_costs)
-    limits = _limits(values, least)
-    is_found = values.step_costs <= limits
-    nodes = np.where(is_found, values.steps, values.zero)
-    for pivot in range(count):
-        # Every part of a best path is a best path, so the parts that are not found yet cannot be needed.
-        inward = np.where(nodes[:, pivot] != values.zero, least[:, pivot], np.inf)
-        onward = np.where(nodes[pivot] != values.zero, least[pivot], np.inf)
-        inward[pivot] = onward[pivot] = np.inf
-        _offer(values, nodes, limits, (nodes[:, pivot], inward), (nodes[pivot], onward))
+    nodes = exact_closure(values, _least_costs(values.step_costs))
+    if np.array_equal(relation.codes, relation.codes.T):
+        nodes = np.minimum(nodes, nodes.T)  # One node for both directions saves proving them equal.
     return values.coded(nodes)
 
 
@@ -83,22 +74,6 @@ def _least_costs(costs: Array) -> Array:
         for block in blocks:
             np.minimum(block, block[:, pivot, None] + onward, out=block)
     return least
-
-
-def _limits(values: PathValues, least: Array) -> Array:
-    """The greatest float cost that each pair's best path can have, and −1 if its value is surely 0."""
-    is_positive = values.below(least) < values.generator.cost_of_zero
-    return np.where(is_positive, values.above(least), -1)
-
-
-def _offer(values: PathValues, nodes: Array, limits: Array, inward: Paths, onward: Paths) -> None:
-    """Raise `nodes` by the paths through one pivot, where their costs are within the limits."""
-    (firsts, first_costs), (seconds, second_costs) = inward, onward
-    rows = np.flatnonzero(first_costs < np.inf)
-    i, j = np.divmod(np.flatnonzero(first_costs[rows, None] + second_costs <= limits[rows]), len(nodes))
-    if len(i):
-        i = rows[i]
-        nodes[i, j] = values.greater(nodes[i, j], values.joined(firsts[i], seconds[j]))
 
 
 def power_of(operator: Operator, relation: Coded, exponent: int) -> Coded:
@@ -121,16 +96,16 @@ def power_of(operator: Operator, relation: Coded, exponent: int) -> Coded:
         )
     values = PathValues(operator, relation, additions=2 * exponent.bit_length(), length=exponent)
 
+    if operator == PRODUCT and exponent * values.step_costs.max(initial=0, where=values.steps > 0) > MAX_DIGITS:
+        # A degree of cost c has a denominator of at least eᶜ, so floats can refuse most hopeless jobs at once.
+        costs = _by_squaring(values.step_costs, exponent, least_sums, np.array_equal)
+        _check_digits(int(costs.max(initial=0, where=costs < np.inf) / math.log(10)))
+
     def multiply(left: Paths, right: Paths) -> Paths:
-        least = np.full(relation.shape, np.inf)
-        for inward, onward in zip(left[1].T, right[1], strict=True):
-            np.minimum(least, inward[:, None] + onward, out=least)
-        nodes, limits = np.full(relation.shape, values.zero), _limits(values, least)
-        for k in range(len(relation)):
-            _offer(values, nodes, limits, (left[0][:, k], left[1][:, k]), (right[0][k], right[1][k]))
+        product = exact_product(values, left, right)
         if operator == PRODUCT:
-            check_limit(values.digits(nodes), MAX_DIGITS, "digits", "an exact entry of this power")
-        return nodes, np.where(nodes == values.zero, np.inf, least)
+            _check_digits(values.digits(product[0]))
+        return product
 
     nodes, _ = _by_squaring(
         (values.steps, values.step_costs),
@@ -139,6 +114,10 @@ def power_of(operator: Operator, relation: Coded, exponent: int) -> Coded:
         lambda left, right: np.array_equal(left[0], right[0]),
     )
     return values.coded(nodes)
+
+
+def _check_digits(digits: int) -> None:
+    check_limit(digits, MAX_DIGITS, "digits", "an exact entry of this power")
 
 
 def _stays_on_a_grid(operator: Operator, relation: Coded, exponent: int) -> bool:

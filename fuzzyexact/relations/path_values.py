@@ -10,7 +10,7 @@ That matters under the product, where a path of a hundred doubles has a denomina
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, cmp_to_key
 from itertools import pairwise
 
 import numpy as np
@@ -26,6 +26,7 @@ Pair = tuple[int, int]
 
 _ENTRY_ERROR = 2.0**-44  # The relative error allowed in the cost of an entry.
 _UNDERFLOW = 1e-320  # More than an entry's cost can lose by being too small for a float.
+_LEADING_BITS = 1200  # Enough to tell 1 from 1 less the smallest double.
 
 
 def _product_cost(numerator: int, denominator: int) -> float:
@@ -124,6 +125,10 @@ class PathValues:
         """A bound under the true cost of a path with these float costs."""
         return np.maximum(costs * (1 - self._share) - self._slack, 0)
 
+    def limits(self, least: Array) -> Array:
+        """From each pair's least float cost, the greatest that its best path can have; −1 if it has none."""
+        return np.where(self.below(least) < self.generator.cost_of_zero, self.above(least), -1)
+
     def joined(self, firsts: Array, seconds: Array) -> Array:
         """The node for the t-norm of each two nodes."""
         keys = np.minimum(firsts, seconds) << 32 | np.maximum(firsts, seconds)
@@ -146,29 +151,21 @@ class PathValues:
             self._parts.append((first, second))
         return self._nodes[key]
 
-    def greater(self, holders: Array, rivals: Array) -> Array:
-        """Of each two nodes with close costs, the one of greater value."""
-        winners = np.where(holders == self.zero, rivals, holders)
-        contested = np.flatnonzero(winners != rivals)
+    def beats(self, rivals: Array, holders: Array) -> Array:
+        """Whether each rival has a greater value than its holder. A holder of `zero` always loses."""
+        wins: Array = rivals != holders
+        contested = np.flatnonzero(wins & (holders != self.zero))
         if len(contested):
-            keys, index = np.unique(holders[contested] << 32 | rivals[contested], return_inverse=True)
+            keys, index = np.unique(rivals[contested] << 32 | holders[contested], return_inverse=True)
             firsts, seconds = keys >> 32, keys & 0xFFFFFFFF
-            matches = zip(
-                firsts.tolist(), seconds.tolist(), self.pairs(firsts), self.pairs(seconds), strict=True
-            )
-            winners[contested] = np.array([self._winner(*match) for match in matches])[index]
-        return winners
-
-    def _winner(self, holder: int, rival: int, held: Pair, offered: Pair) -> int:
-        lead = offered[0] - held[0] if held[1] == offered[1] else offered[0] * held[1] - held[0] * offered[1]
-        if lead:
-            return rival if lead > 0 else holder
-        # Whoever asks for the later node's parts again gets the earlier one, so the tie stays settled.
-        earlier, later = sorted((holder, rival))
-        if later >= len(self._entries):
-            first, second = self._parts[later - len(self._entries)]
-            self._nodes[first << 32 | second] = earlier
-        return earlier
+            leads = np.array(list(map(_lead, self.pairs(firsts), self.pairs(seconds))))
+            wins[contested] = (leads > 0)[index]
+            # Whoever asks for a tied rival's parts again gets the holder, so that the tie stays settled.
+            is_tied = (leads == 0) & (firsts >= len(self._entries))
+            for rival, holder in zip(firsts[is_tied].tolist(), seconds[is_tied].tolist(), strict=True):
+                first, second = self._parts[rival - len(self._entries)]
+                self._nodes[first << 32 | second] = holder
+        return wins
 
     def pairs(self, nodes: Array) -> list[Pair]:
         """The exact value of each node in a vector."""
@@ -221,13 +218,19 @@ class PathValues:
         return Coded(ranks[index.reshape(nodes.shape)], _PathScale(self, used[kept], costs[kept]))
 
 
-def _sort_keys(values: list[Pair]) -> list[int]:
-    """Integers that compare as the values do."""
-    longest = max(denominator for _, denominator in values)
-    if all(longest % denominator == 0 for _, denominator in values):
-        return [numerator * (longest // denominator) for numerator, denominator in values]
-    shift = 2 * longest.bit_length()  # Different fractions are at least 1/longest² apart.
-    return [(numerator << shift) // denominator for numerator, denominator in values]
+def _lead(first: Pair, second: Pair) -> int:
+    """1 if the first value is the greater, −1 if the second is, and 0 if they are equal."""
+    gap = first[0] - second[0] if first[1] == second[1] else first[0] * second[1] - second[0] * first[1]
+    return (gap > 0) - (gap < 0)
+
+
+def _sort_keys(values: list[Pair]) -> list[tuple[int, object]]:
+    """Keys that compare as the values do. Their leading bits settle most comparisons in linear time."""
+    shift = _LEADING_BITS + max(below.bit_length() - above.bit_length() for above, below in values)
+    return [((value[0] << shift) // value[1], _EXACT_KEY(value)) for value in values]
+
+
+_EXACT_KEY = cmp_to_key(_lead)
 
 
 @dataclass(frozen=True, eq=False)
