@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
+from math import inf
 from numbers import Rational
 from typing import Any
 
@@ -92,7 +93,7 @@ def number_pair(value: Any, binary: bool = False) -> tuple[int, int]:
     if isinstance(value, str):
         return _text_pair(value)
     if isinstance(value, float | np.floating):
-        if not np.isfinite(value):
+        if not -inf < value < inf:
             raise BadNumber(NOT_A_NUMBER if np.isnan(value) else OUT_OF_RANGE)
         return value.as_integer_ratio() if binary else shortest_decimal(value)
     if isinstance(value, Rational) and not isinstance(value, np.timedelta64):

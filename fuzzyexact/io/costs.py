@@ -68,6 +68,8 @@ def as_costs(data: Any, name: str = "costs") -> Costs:
         labels = pandas_labels(data)
     elif hasattr(data, "is_Matrix"):
         data = data.tolist()
+    elif type(data) is np.ndarray and (data.dtype.kind in "iu" or data.dtype == np.float64):
+        data = data.tolist()  # Python's own numbers convert several times faster.
     cells, shape = flattened(data, name)
     return _costs(list(cells), _vector_labels(shape, labels, name), name)
 
@@ -154,7 +156,7 @@ def _costs(cells: list[Any], labels: AxisLabels, name: str) -> Costs:
     values = []
     for k, cell in enumerate(cells):
         try:
-            values.append(Fraction(*number_pair(cell)))
+            values.append(Fraction(cell) if type(cell) is int else Fraction(*number_pair(cell)))
         except BadNumber as problem:
             reason = (
                 "is not finite" if isinstance(cell, float | np.floating) and np.isinf(cell) else str(problem)

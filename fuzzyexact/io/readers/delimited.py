@@ -129,7 +129,7 @@ def _regular_body(
     body = lines[start:end]
     text = "\n".join(body)
     has_padded_quote = ' "' in text and separator != BLANKS
-    if width < layout.right or has_padded_quote or ("#" in text and re.search("(?m)^# ", text)):
+    if width < layout.right or has_padded_quote or ("#" in text and re.search("(?m)^ *+# ", text)):
         return None
     columns = [layout.left + j for j in layout.columns]
     for dtype in [float] * (origin is not Origin.TYPED and _has_short_numbers(text)) + [object]:

@@ -23,7 +23,7 @@ _INNERMOST = re.compile(r"[(\[{][^()\[\]{}]*+[)\]}]")
 _BLANKED = "\0"
 _DEPTH = 8
 _CODE = re.compile(rf"\s*+(?:{NAME}{_BLANKED}|(?:for|while|if|end\w*+|save|load|clear)\b)")
-_UNPACKING = re.compile(r"[\w ]++,[\w ,]++=")
+_UNPACKING = re.compile(r"[\w ]++,[\w ,]{1,200}+=")
 _RUNS_OTHER_CODE = re.compile(r"\s*+(?:eval\w*+|exec|load|run|source|assign\w*+)\b")
 
 

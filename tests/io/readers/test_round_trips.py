@@ -101,6 +101,7 @@ def test_a_saved_matrix_reads_back_equal_or_is_refused(tmp_path, save, suffix, s
     @given(matrices(), st.data())
     def check(matrix, data):
         values = matrix[0].round(12) if suffix == "xlsx" else matrix[0]  # A workbook keeps 16 digits.
+        path.unlink(missing_ok=True)
         labels = save(path, lambda *options: data.draw(st.sampled_from(options)), values, *matrix[1:])
         try:
             found = fx.read(path)

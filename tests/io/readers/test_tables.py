@@ -2,11 +2,12 @@ import csv
 import io
 import re
 from fractions import Fraction as F
+from unittest import mock
 
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 import fuzzyexact as fx
@@ -183,3 +184,23 @@ def test_a_large_frame_of_doubles(read, options):
     assert read(text) == frame.to_numpy()
     with pytest.raises(fx.InputError, match=r"line 601, column 7: '.*x.*' is not a number"):
         read(text[:-5] + "x" + text[-4:])
+
+
+@given(
+    st.sampled_from(
+        ["0.5,0.25", "a,0.5,1", "0.5", ",0.5,1,", '"a b" 0.5', "0.5; 1/3", "0.25,0.1234567890123456789"]
+    ),
+    st.lists(st.sampled_from([*',; "#\n\n', "0.5", "1", "a", "1e-400", "nan", "1_0", "\r\n"]), max_size=6),
+)
+@example("0.5", [" # a"])
+def test_numpy_reads_a_long_body_as_csv_does(read, row, ending):
+    def outcome():
+        try:
+            found = read(f"{row}\n" * 130 + "".join(ending))
+        except fx.InputError:
+            return None
+        return found.tolist(), found.labels
+
+    quick = outcome()
+    with mock.patch("fuzzyexact.io.readers.delimited._regular_body", return_value=None):
+        assert outcome() == quick
