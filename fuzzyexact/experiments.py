@@ -58,7 +58,12 @@ class Scores(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """One data set and both learners, as `trial` returns them. `sgd.history` has the learning curves."""
+    """One data set and both learners, as `trial` returns them. `sgd.history` has the learning curves.
+
+    >>> run = trial(3, 50, epochs=1)
+    >>> run.X.shape, run.sgd.weights.shape, run.exact.weights.shape
+    ((50, 3), (3, 3), (3, 3))
+    """
 
     X: Array
     Y: Array
@@ -201,7 +206,11 @@ def noise_trials(levels: Sequence[Any] = NOISE_LEVELS, **options: Any) -> Scores
 
 @dataclass(frozen=True, eq=False)
 class Gaps:
-    """What `gaps` finds: mean squared errors of max-min outputs, over sizes, levels of noise and seeds."""
+    """What `gaps` finds: mean squared errors of max-min outputs, over sizes, levels of noise and seeds.
+
+    >>> gaps([2, 3], [0.1], seeds=1, epochs=1).sgd.shape
+    (2, 1, 1)
+    """
 
     sizes: tuple[int, ...]
     levels: tuple[float, ...]

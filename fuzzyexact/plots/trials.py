@@ -153,7 +153,7 @@ def gaps(found: Gaps, *, ax: Axes | None = None) -> Axes:
     ['SGD, 3×3', 'descent, 3×3']
     """
     require(found, Gaps, "found", "a result of experiments.gaps")
-    shown = (found.optimum > 0).all(axis=2)
+    shown = found.optimum.min(axis=2) > 0
     if not shown.any():
         raise InputError("every level has an optimum of 0, so there is no gap in percent; add some noise")
     ax, order = axes_for(ax), np.argsort(found.levels)

@@ -30,7 +30,12 @@ _MOST_RESTARTS = 3
 
 @dataclass(frozen=True, eq=False)
 class DescentFit:
-    """What `learn_descent` finds. `compose(X, fit.weights.T, composition)` predicts."""
+    """What `learn_descent` finds. `compose(X, fit.weights.T, composition)` predicts.
+
+    >>> fit = learn_descent([[1], [1]], [[0, 0.5], [1, 0.5]])
+    >>> fit.output_errors, fit.error
+    (array([0.25, 0.  ]), 0.125)
+    """
 
     weights: Array
     """An output in each row. If the data had labels, this ndarray carries them, also through `.T`."""

@@ -19,6 +19,11 @@ class History:
 
     Every epoch is there, unless that would be over `MAX_RECORDED` numbers: then every second, fourth and so
     on, with the last. Each curve takes about as long as a few runs over the recorded epochs.
+
+    >>> from fuzzyexact import floating
+    >>> history = floating.learn_sgd([[1]], [0.7], epochs=3).history
+    >>> history.epochs, history.hard_mse.round(3), history.mre([[0.7]]).round(2)
+    (array([1, 2, 3]), array([0.032, 0.026, 0.021]), array([0.18, 0.16, 0.15]))
     """
 
     def __init__(self, epochs: Array, weights: Array, X: Array, Y: Array, tau: float) -> None:

@@ -2,6 +2,10 @@
 
 The innermost loops run over outputs, which do not affect one another, or over all weights, so that they
 compile to vector code.
+
+For output j the gradient by p_ij is (ŷ_j − y_j)·exp(−p_ij/τ) / (g_ij² Σ_l 1/g_lj), with
+g_ij = exp(−x_i/τ) + exp(−p_ij/τ). For a usual τ it is computed as it stands. For a tiny one every exponential
+would be 0, so numerator and denominator are first scaled by exp(ŷ_j/τ).
 """
 
 import numpy as np
@@ -32,47 +36,51 @@ def _decay(gaps: Array, root: float, out: Array) -> None:
 def _descend(
     X: Array, Y: Array, P: Array, orders: Array, rate: float, tau: float, gradient: Array, history: Array
 ) -> None:
+    """Run an epoch for each row of `orders`. Fills in `history`, and leaves the last gradient."""
     m, n = P.shape
     root = tau**-0.5  # 1/τ itself can overflow.
     predicted, total, of_input = np.empty(n), np.empty(n), np.empty(m)
     gaps, decayed = np.empty((2, m, n)), np.empty((2, m, n))
     flat_weights, flat_gaps, flat_decayed = P.reshape(-1), gaps.reshape(-1), decayed.reshape(-1)
     for epoch in range(len(orders)):
-        for r in orders[epoch]:
+        for sample in orders[epoch]:
             for j in range(n):
                 predicted[j] = total[j] = 0.0
             for i in range(m):
-                s = X[r, i]
+                entry = X[sample, i]
                 for j in range(n):
-                    predicted[j] = max(predicted[j], min(s, P[i, j]))
+                    predicted[j] = max(predicted[j], min(entry, P[i, j]))
             if tau >= _LEAST_UNSHIFTED_TAU:
-                _decay(X[r], root, of_input)
+                _decay(X[sample], root, of_input)
                 _decay(flat_weights, root, flat_decayed)
                 for i in range(m):
-                    s = of_input[i]
+                    entry = of_input[i]
                     for j in range(n):
-                        term = (s + decayed[0, i, j]) ** -1.0
+                        term = (entry + decayed[0, i, j]) ** -1.0
                         gradient[i, j] = term * (decayed[0, i, j] * term)
                         total[j] += term
             else:  # Shifting by the prediction leaves no exponent above 0.
                 for i in range(m):
-                    s = X[r, i]
+                    entry = X[sample, i]
                     for j in range(n):
-                        gaps[0, i, j], gaps[1, i, j] = abs(s - P[i, j]), predicted[j] - min(s, P[i, j])
+                        gaps[0, i, j], gaps[1, i, j] = (
+                            abs(entry - P[i, j]),
+                            predicted[j] - min(entry, P[i, j]),
+                        )
                 _decay(flat_gaps, root, flat_decayed)
                 for i in range(m):
-                    s = X[r, i]
+                    entry = X[sample, i]
                     for j in range(n):
                         ratio = decayed[0, i, j]
                         share = (1 + ratio) ** -1.0
                         term = decayed[1, i, j] * share
-                        gradient[i, j] = term * share * (1.0 if P[i, j] <= s else ratio)
+                        gradient[i, j] = term * share * (1.0 if P[i, j] <= entry else ratio)
                         total[j] += term
             for j in range(n):
                 total[j] = total[j] ** -1.0
             for i in range(m):
                 for j in range(n):
-                    gradient[i, j] *= total[j] * (predicted[j] - Y[r, j])
+                    gradient[i, j] *= total[j] * (predicted[j] - Y[sample, j])
                     P[i, j] = max(0.0, min(1.0, P[i, j] - rate * gradient[i, j]))
         for i in range(m):
             for j in range(n):

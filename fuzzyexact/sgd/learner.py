@@ -29,7 +29,12 @@ _SLICE = 2**21  # Updates of single weights between chances for Ctrl-C and progr
 
 @dataclass(frozen=True, eq=False)
 class SGDFit:
-    """What `learn_sgd` finds. `compose(X, fit.weights.T)` predicts."""
+    """What `learn_sgd` finds. `compose(X, fit.weights.T)` predicts.
+
+    >>> fit = learn_sgd([[1]], [0.5], tolerance=0)
+    >>> fit.weights, fit.epochs, fit.converged
+    (array([[0.5]]), 1, True)
+    """
 
     weights: Array
     """An output in each row. If the data had labels, this ndarray carries them, also through `.T`."""
@@ -38,6 +43,7 @@ class SGDFit:
     converged: bool
     """Whether `tolerance` ended the run."""
     history: History
+    """The weights and errors by epoch."""
 
 
 def learn_sgd(

@@ -14,7 +14,11 @@ from fuzzyexact.floating.operations import compose
 
 
 class Samples(NamedTuple):
-    """A data set with a sample in each row, and the weights that made it."""
+    """A data set with a sample in each row, and the weights that made it.
+
+    >>> random_samples(50, 3, 2, seed=0).true_weights.shape
+    (2, 3)
+    """
 
     X: Array
     Y: Array
