@@ -16,7 +16,8 @@ from fuzzyexact.reference.tnorms import Godel, Lukasiewicz, Product, sigma_godel
 from fuzzyexact.symbolic.refutation import counterexample
 from fuzzyexact.symbolic.terms import evaluate
 from proofs.logic.checking import NotProved, question, refute
-from proofs.logic.rules import THEOREMS, stated
+from proofs.logic.rules import THEOREMS, forget
+from proofs.logic.solvers import SEARCH_SECONDS
 from proofs.small import statement_at_one_size
 
 
@@ -184,7 +185,7 @@ def mutated_code(mutant):
 def forgetting():
     """A statement is built once. One that was built from a changed source must not outlive its test."""
     yield
-    stated.cache_clear()
+    forget()
 
 
 @pytest.mark.parametrize("mutant", MUTANTS.values(), ids=MUTANTS)
@@ -195,9 +196,9 @@ def test_the_slip_breaks_a_proof_and_has_a_counterexample(mutant, forgetting, mo
     # Further rounds than the true proof takes only ask the solver for ever larger models.
     monkeypatch.setattr("proofs.logic.checking.MAX_ROUNDS", refute(question(broken, case)))
     monkeypatch.setattr(mutant.function, "__code__", mutated_code(mutant))
-    stated.cache_clear()
+    forget()
     with pytest.raises(NotProved):
         refute(question(broken, case))
-    values = counterexample(statement_at_one_size(refuted, mutant.case).claim, None)
+    values = counterexample(statement_at_one_size(refuted, mutant.case).claim, SEARCH_SECONDS)
     assert values is not None
     assert evaluate(as_shipped, values)

@@ -8,16 +8,16 @@ from random import Random
 import pytest
 
 import proofs.theorems  # noqa: F401
-from fuzzyexact.compositions import ALL_COMPOSITIONS, MIN_GODEL
+from fuzzyexact.compositions import COMPOSITIONS, MIN_GODEL
 from fuzzyexact.reference import formulas
 from fuzzyexact.symbolic.refutation import counterexample
-from fuzzyexact.symbolic.smt import script
+from fuzzyexact.symbolic.smt import model_values, script, z3_model
 from fuzzyexact.symbolic.terms import all_of, evaluate, unknown_degree
 from proofs.logic.binders import alg
 from proofs.logic.checking import question, refute, scripts
 from proofs.logic.parameters import Problem
 from proofs.logic.rules import THEOREMS
-from proofs.logic.solvers import z3_has_model
+from proofs.logic.solvers import SEARCH_SECONDS, z3_has_model
 from proofs.small import TWO, cases_at_one_size, statement_at_one_size
 from proofs.theorems.complements import reduced
 
@@ -38,6 +38,20 @@ def test_it_is_proved_from_facts_that_do_not_conflict(theorem):
         assert z3_has_model(assumed)
 
 
+def drawn_values(count):
+    draw = Random(0)
+    return [defaultdict(lambda: Fraction(draw.randint(0, 4), 4)) for _ in range(count)]
+
+
+def has_exact_model(claim):
+    if any(evaluate(claim, values) for values in drawn_values(TRIALS)):
+        return True
+    if "QF_NRA" in (text := script([claim])):  # Here more guesses are far quicker than Z3.
+        return counterexample(~claim, SEARCH_SECONDS) is not None
+    model = z3_model(text, SEARCH_SECONDS)
+    return model is not None and evaluate(claim, model_values(model))
+
+
 @every_theorem
 def test_its_premises_have_a_model(theorem):
     """A 2×2 system meets the premises, together with the premise of any one conclusion."""
@@ -45,7 +59,7 @@ def test_its_premises_have_a_model(theorem):
         statement = statement_at_one_size(theorem, case)
         inner = [conclusion.args[0] for conclusion in statement.conclusions if conclusion.op == "=>"]
         for premise in inner or [all_of()]:
-            assert counterexample(~(statement.premises & premise), None) is not None
+            assert has_exact_model(statement.premises & premise)
 
 
 @every_theorem
@@ -55,9 +69,7 @@ def test_it_holds_at_one_size_without_the_rules(theorem):
     Z3 decides the first case that is linear. Every case is also evaluated exactly, on drawn values.
     """
     claims = [statement_at_one_size(theorem, case).claim for case in cases_at_one_size(theorem)]
-    draw = Random(0)
-    for claim in claims * TRIALS:
-        assert evaluate(claim, defaultdict(lambda: Fraction(draw.randint(0, 4), 4)))
+    assert all(evaluate(claim, values) for claim in claims for values in drawn_values(TRIALS))
     if theorem.text.__module__ in ON_GRIDS:
         [case, *_], shapes = cases_at_one_size(theorem), [(TWO, range(1)), (range(1), TWO)]
         questions = [script([~statement_at_one_size(theorem, case, *shape).claim]) for shape in shapes]
@@ -70,7 +82,7 @@ A = [[unknown_degree(f"a{i}{j}") for j in TWO] for i in TWO]
 b = [unknown_degree(f"b{i}") for i in TWO]
 
 
-@pytest.mark.parametrize("composition", ALL_COMPOSITIONS.values(), ids=ALL_COMPOSITIONS)
+@pytest.mark.parametrize("composition", COMPOSITIONS.values(), ids=COMPOSITIONS)
 def test_the_reference_takes_the_complements_that_are_proved_right(composition):
     proved = reduced(composition, Problem(TWO, TWO, lambda i, j: A[i][j], b.__getitem__))
     assert formulas.reduced(alg, A, b, composition).distance() is proved.distance()
@@ -78,4 +90,4 @@ def test_the_reference_takes_the_complements_that_are_proved_right(composition):
 
 def test_the_infimum_need_not_be_attained():
     s = formulas.reduced(alg, A, b, MIN_GODEL)
-    assert counterexample(s.shortfall(s.distance()) == 0, None) is not None
+    assert counterexample(s.shortfall(s.distance()) == 0, SEARCH_SECONDS) is not None

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from fuzzyexact.compositions import ALL_COMPOSITIONS, Composition
+from fuzzyexact.compositions import COMPOSITIONS, Composition
 from fuzzyexact.reference.formulas import Learning, MaxForm, MaxT, MinMax
 from fuzzyexact.reference.implications import GodelImplication, GoguenImplication
 from fuzzyexact.reference.tnorms import Conjunction, Godel, Lukasiewicz, Product
@@ -149,7 +149,7 @@ def _system(build: Callable[..., Any], scope: str, operators: Family = ()) -> Ki
 
 
 def _compositions(scope: str, is_wanted: Callable[[Composition], bool]) -> Kind:
-    return Kind(cases=tuple(filter(is_wanted, ALL_COMPOSITIONS.values())), scope=scope)
+    return Kind(cases=tuple(filter(is_wanted, COMPOSITIONS.values())), scope=scope)
 
 
 Degree, Flag = _single(REAL), _single(BOOL)

@@ -97,9 +97,9 @@ class Theorem:
             return instantiate(stated(self, None), self.kinds[0].meanings(self.owners[0], case(alg)))
         return stated(self, case)
 
-    def facts(self, case: Any) -> list[Fact]:
+    def facts(self, case: Any) -> tuple[Fact, ...]:
         """What may be assumed in proving it."""
-        _, *facts = self.run(case)
+        facts = _offered(self, case)
         checked = list(THEOREMS.values())
         earlier = set(checked[: checked.index(self)] if self in checked else checked)
         for fact in facts:
@@ -120,6 +120,17 @@ class Theorem:
 def stated(theorem: Theorem, case: Any) -> Term:
     """A theorem's statement. It is built once, so that what is cited cannot differ from what is proved."""
     return next(theorem.run(case)).claim
+
+
+@cache
+def _offered(theorem: Theorem, case: Any) -> tuple[Any, ...]:
+    return tuple(theorem.run(case))[1:]
+
+
+def forget() -> None:
+    """Build all statements and facts anew, as is needed once the source that they run has changed."""
+    stated.cache_clear()
+    _offered.cache_clear()
 
 
 def theorem(text: Callable[..., Iterator[Any]]) -> Theorem:

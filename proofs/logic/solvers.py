@@ -13,6 +13,8 @@ from fuzzyexact.symbolic.smt import UndecidedError
 
 Z3_STEPS = 200_000_000
 CVC5_STEPS = 20_000_000
+# The package's search for an example has only a clock. Each search here needs well under a second.
+SEARCH_SECONDS = 120
 
 
 @cache

@@ -7,7 +7,7 @@ nothing about the formula for Δ.
 from fuzzyexact.checker import verify_obstacle
 from fuzzyexact.reference.tnorms import TNorm
 from fuzzyexact.symbolic.terms import all_of, any_of, implies
-from proofs.logic.binders import alg, some
+from proofs.logic.binders import alg, every, some
 from proofs.logic.parameters import (
     AnyComposition,
     AnyProblem,
@@ -25,7 +25,7 @@ from proofs.logic.rules import Statement, definition, for_each, theorem
 from proofs.logic.running import AnyCertificate, Certified, checker_operator, choose, run_check, run_part
 from proofs.theorems.complements import error, errors_by_complements, operator_of, reduced, translated
 from proofs.theorems.learning import row
-from proofs.theorems.notation import clipped, definitions
+from proofs.theorems.notation import clipped, definitions, equal
 
 TRUE = all_of()
 
@@ -137,35 +137,38 @@ def a_solution_is_within_in_each_row(composition: AnyComposition, given: AnyCert
     yield for_each(s.columns, lambda j: the_checker_has_the_operator(composition, s.A(i, j), x(j)))
 
 
-def from_rows_to_weights(composition, given, W, W_in_max_form, in_each_row):
-    """The facts that lead from a bound in each row of each max form to one on the learning error."""
+@theorem
+def rows_bound_the_error(
+    composition: AnyComposition, problem: AnyProblem, x: PerColumn, y: PerColumn, d: Degree, epsilon: Degree
+):
+    """y is x in the max form."""
+    s = reduced(composition, problem)
+    is_within = every(s.rows, lambda i: abs(s.compose(y)(i) - s.b(i)) <= d + epsilon)
+    yield Statement(
+        error(composition, problem, x) <= d + epsilon,
+        given=[is_within, equal(s.columns, y, translated(composition, x))],
+    )
+    yield definition(s.error(s.compose(y)))
+    yield errors_by_complements(composition, problem, x, y)
 
-    def max_form_error(k):
-        s = reduced(composition, problem_of(given, k))
-        return s.error(s.compose(row(W_in_max_form, k)))
 
-    def errors_agree(k):
-        return errors_by_complements(composition, problem_of(given, k), row(W, k), row(W_in_max_form, k))
-
-    yield definition(learning_error(composition, given, W))
-    yield definitions(given.outputs, max_form_error)
-    yield for_each(given.outputs, errors_agree)
-    yield for_each(given.outputs, lambda k: for_each(given.rows, lambda i: in_each_row(k, i)))
+@theorem
+def a_solution_is_within(composition: AnyComposition, given: AnyCertificate, k: Output):
+    accepts, d = run_check(composition.name, given)
+    problem, x = problem_of(given, k), row(given.solutions, k)
+    yield Statement(error(composition, problem, x) <= d, given=[accepts, given.is_attained])
+    yield for_each(given.rows, lambda i: a_solution_is_within_in_each_row(composition, given, k, i))
+    yield rows_bound_the_error(composition, problem, x, translated(composition, x), d, alg.zero)
 
 
 @theorem
 def the_solutions_attain_a_certificate(composition: AnyComposition, given: AnyCertificate):
     """If `check` returns d and it is said to be attained, the certificate's solutions err by at most d."""
     accepts, d = run_check(composition.name, given)
-    W = given.solutions
-    yield Statement(learning_error(composition, given, W) <= d, given=[accepts, given.is_attained])
-    yield from from_rows_to_weights(
-        composition,
-        given,
-        W,
-        translated(composition, W),
-        lambda k, i: a_solution_is_within_in_each_row(composition, given, k, i),
-    )
+    worst = learning_error(composition, given, given.solutions)
+    yield Statement(worst <= d, given=[accepts, given.is_attained])
+    yield definition(worst)
+    yield for_each(given.outputs, lambda k: a_solution_is_within(composition, given, k))
 
 
 def room(composition, given, k, j):
@@ -199,19 +202,23 @@ def a_limit_is_approached_in_each_row(
 
 
 @theorem
+def a_limit_is_approached(composition: JumpingComposition, given: AnyCertificate, epsilon: Degree, k: Output):
+    accepts, d = run_check(composition.name, given)
+    problem, y = problem_of(given, k), row(nudged(composition, given, epsilon), k)
+    x = translated(composition, y)
+    yield Statement(error(composition, problem, x) <= d + epsilon, given=[accepts, epsilon > 0])
+    yield for_each(given.rows, lambda i: a_limit_is_approached_in_each_row(composition, given, epsilon, k, i))
+    yield rows_bound_the_error(composition, problem, x, y, d, epsilon)
+
+
+@theorem
 def weights_approach_a_certificate(composition: JumpingComposition, given: AnyCertificate, epsilon: Degree):
     """If `check` returns d, then for each ε > 0 some weights err by at most d + ε."""
     accepts, d = run_check(composition.name, given)
-    raised = nudged(composition, given, epsilon)
-    W = translated(composition, raised)
-    yield Statement(learning_error(composition, given, W) <= d + epsilon, given=[accepts, epsilon > 0])
-    yield from from_rows_to_weights(
-        composition,
-        given,
-        W,
-        raised,
-        lambda k, i: a_limit_is_approached_in_each_row(composition, given, epsilon, k, i),
-    )
+    worst = learning_error(composition, given, translated(composition, nudged(composition, given, epsilon)))
+    yield Statement(worst <= d + epsilon, given=[accepts, epsilon > 0])
+    yield definition(worst)
+    yield for_each(given.outputs, lambda k: a_limit_is_approached(composition, given, epsilon, k))
 
 
 def can_block(composition, u, x, y, z, d):

@@ -7,7 +7,7 @@ enough to try those, and the values just beside them.
 from fractions import Fraction
 from itertools import product
 
-from fuzzyexact.compositions import ALL_COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 
 QUARTERS = [Fraction(k, 4) for k in range(5)]
 EIGHTHS = [Fraction(k, 8) for k in range(9)]
@@ -34,7 +34,7 @@ def error(A, b, x, composition):
 
 def best_point(A, b, composition):
     """The infimum of the errors, whether it is missed, and the point with the columns that approach it."""
-    step = -TINY if ALL_COMPOSITIONS[composition].complements_vectors else TINY
+    step = -TINY if COMPOSITIONS[composition].complements_vectors else TINY
     entries = [(value, False) for value in EIGHTHS] + [(v, True) for v in EIGHTHS if 0 <= v + step <= 1]
     candidates = []
     for point in product(entries, repeat=len(A[0])):
@@ -55,7 +55,7 @@ def certificate_by_search(A, targets, composition):
     """All but the obstacle, for a composition that jumps and a right-hand side for each output."""
     points = [best_point(A, b, composition) for b in targets]
     distance, is_missed, _, _ = max(points)
-    step = -TINY if ALL_COMPOSITIONS[composition].complements_vectors else TINY
+    step = -TINY if COMPOSITIONS[composition].complements_vectors else TINY
     solutions, approached = [x for _, _, x, _ in points], [columns for *_, columns in points]
     if not is_missed:
         # An output that only approaches a smaller distance is within this one a small step away.

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from fuzzyexact import checker, reference
-from fuzzyexact.compositions import ALL_COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.reference.reduction import Reduction
 from tests.checker.search import QUARTERS, TINY, certificate_by_search, error, obstacles
 
-JUMPING = [name for name, each in ALL_COMPOSITIONS.items() if not each.operator.is_continuous]
+JUMPING = [name for name, each in COMPOSITIONS.items() if not each.operator.is_continuous]
 RELEASED = json.loads((Path(__file__).parent / "released" / "certificates.json").read_text())
 # 3/4 → x is x below 3/4 and 1 from there on, so it comes as near to 3/4 as one likes and never meets it.
 INFIMUM = {
@@ -46,7 +46,7 @@ def some_obstacle_certifies(A, targets, certificate):
 
 
 def test_the_checker_knows_every_composition():
-    assert set(checker.COMPOSITIONS) == set(ALL_COMPOSITIONS)
+    assert set(checker.COMPOSITIONS) == set(COMPOSITIONS)
 
 
 @pytest.mark.parametrize("stored", RELEASED)
@@ -54,10 +54,10 @@ def test_certificates_of_the_first_release_still_check(stored):
     assert checker.check(**stored) == Fraction(stored["certificate"]["distance"])
 
 
-@pytest.mark.parametrize("composition", [name for name in ALL_COMPOSITIONS if name not in JUMPING])
+@pytest.mark.parametrize("composition", [name for name in COMPOSITIONS if name not in JUMPING])
 def test_only_the_distance_is_certified(composition):
     for A, [b] in problems(15):
-        reduction = Reduction(A, b, ALL_COMPOSITIONS[composition])
+        reduction = Reduction(A, b, COMPOSITIONS[composition])
         system = reduction.system
         x = reduction.vector(system.potential_solution(system.upper(system.distance())), system.columns)
         distance = error(A, b, x, composition)
