@@ -133,7 +133,7 @@ def _cases_of(entry: Mapping[str, Any], pairs: list[tuple[str, str]]) -> Iterato
         if composition not in problems:
             problems[composition] = posed(_shaped(entry, operation.form), composition_named(composition))
         problem = problems[composition]
-        if not operation.kind.lists or problem[operation.inputs[0]].shape[1] <= _MOST_LISTED_COLUMNS:
+        if not operation.kind.needs_search or problem[operation.inputs[0]].shape[1] <= _MOST_LISTED_COLUMNS:
             yield Case(operation, problem, f"{composition}/{name}/{entry['name']}", tuple(entry["tags"]))
 
 

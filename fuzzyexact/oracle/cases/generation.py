@@ -158,7 +158,7 @@ def _name(family: Family) -> str:
 
 
 def _suited(operations: list[Operation], problem: Problem) -> list[Operation]:
-    direct = [each for each in operations if not each.kind.lists]
+    direct = [each for each in operations if not each.kind.needs_search]
     is_easy = RECIPES[operations[0].form].is_easy
     return operations if len(direct) < len(operations) and is_easy(problem) else direct
 

@@ -104,7 +104,7 @@ def _square(trial: Trial) -> str | None:
     rows, columns = trial.lengths["n"], trial.lengths.get("m", trial.lengths["n"])
     size = max(rows, columns)
     # Each repeated row multiplies the choices that a naive search for a list goes through.
-    if rows == columns or size > (4 if trial.case.operation.kind.lists else 32):
+    if rows == columns or size > (4 if trial.case.operation.kind.needs_search else 32):
         return None
 
     def passes_as(height: int, width: int) -> bool:

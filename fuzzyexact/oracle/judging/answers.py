@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Set
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.numbers import BadNumber, number_pair, quoted
+from fuzzyexact.equations.boxes import Box
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import cell_texts
 from fuzzyexact.oracle.judging.precision import Number, Precision
@@ -123,17 +124,43 @@ def read_vectors(answer: Any, size: int, precision: Precision) -> list[Numbers]:
     return rows
 
 
-def read_boxes(answer: Any, size: int, precision: Precision) -> list[tuple[Numbers, Numbers]]:
-    """Tables with a `lower` and an `upper` corner, or pairs of corners. A single table may be bare."""
+class ClaimedBox(NamedTuple):
+    """A box as asserted. Each flag says whether that end of that unknown is left out."""
+
+    lower: Numbers
+    upper: Numbers
+    lower_open: list[bool]
+    upper_open: list[bool]
+
+
+def _flags(answer: Any, size: int) -> list[bool]:
+    if answer is None:
+        return [False] * size
+    items = _items(answer)
+    flags = list(map(read_truth, [answer] if items is None else items))
+    if len(flags) != size:
+        raise Refuted("shape", f"a box marks {len(flags)} ends as open or not, where {size} would be right")
+    return flags
+
+
+def _box(box: Any, size: int, precision: Precision) -> ClaimedBox:
+    keys = ClaimedBox._fields
+    table = vars(box) if isinstance(box, Box) else box
+    if not isinstance(table, Mapping):
+        parts = _items(box) or []
+        table = dict(zip(keys, parts, strict=False)) if len(parts) in (2, 4) else {}
+    if not {"lower", "upper"} <= table.keys() <= set(keys):
+        raise UnreadableAnswer(
+            'each box needs a "lower" and an "upper" corner, and may have "lower_open" and "upper_open"'
+        )
+    lower, upper = (read_vector(table[key], size, precision) for key in keys[:2])
+    return ClaimedBox(lower, upper, *(_flags(table.get(key), size) for key in keys[2:]))
+
+
+def read_boxes(answer: Any, size: int, precision: Precision) -> list[ClaimedBox]:
+    """Tables with the fields of `ClaimedBox`, `Box`es, or pairs of corners. A single table may be bare."""
     boxes = [] if is_nothing(answer) else _items(answer)
-    corners = []
-    for box in [answer] if boxes is None else boxes:
-        is_table = isinstance(box, Mapping) and box.keys() == {"lower", "upper"}
-        pair = [box["lower"], box["upper"]] if is_table else _items(box)
-        if pair is None or len(pair) != 2:
-            raise UnreadableAnswer('each box needs a "lower" and an "upper" corner, and nothing else')
-        corners.append((read_vector(pair[0], size, precision), read_vector(pair[1], size, precision)))
-    return corners
+    return [_box(box, size, precision) for box in ([answer] if boxes is None else boxes)]
 
 
 def read_truth(answer: Any) -> bool:

@@ -8,7 +8,7 @@ from fuzzyexact.oracle.judging.operations import operation_named
 from fuzzyexact.oracle.judging.precision import Precision, places_of
 from fuzzyexact.oracle.judging.problems import Problem
 from fuzzyexact.oracle.judging.questions import Operation
-from fuzzyexact.oracle.judging.verdicts import Answer, Refuted, Verdict
+from fuzzyexact.oracle.judging.verdicts import Answer, Refuted, Verdict, WrongSide
 
 
 def verdict_on(operation: Operation, problem: Problem, answer: Any, precision: Precision) -> Verdict:
@@ -21,10 +21,14 @@ def verdict_on(operation: Operation, problem: Problem, answer: Any, precision: P
     try:
         exact = operation.kind.weigh(problem, answer, precision)
     except Refuted as no:
+        # A reader knows that a printed number is rounded, but a program's answer is used as it stands.
+        if isinstance(no, WrongSide) and not precision.tolerance:
+            return Verdict("approximate", f"holds {precision}, but {no.reason}", expected, no.witness)
         return Verdict("refuted", no.reason, expected, no.witness, no.vector, no.flaw)
+    remark = operation.kind.remark(problem)
     if exact:
-        return Verdict("exact", "holds exactly", expected)
-    return Verdict("approximate", f"holds {precision}", expected)
+        return Verdict("exact", f"holds exactly{remark}", expected)
+    return Verdict("approximate", f"holds {precision}{remark}", expected)
 
 
 def precision_for(problem: Problem, tolerance: Any = None, decimals: int | None = None) -> Precision:
@@ -77,6 +81,12 @@ def judge(
     refuted: [0.21] is not a best approximate solution
     witness: row 1 of A∘x is 0.21, below 0.42, with an error of 0.16 allowed
     right answer: [1]
+
+    Under min-godel and max-epsilon, A∘x jumps, and no tolerance excuses a point on the wrong side of a jump.
+
+    >>> tie = {"A": [[0.75]], "b": [0.75]}
+    >>> print(judge("solution", tie, [0.749999999999], "min-godel", tolerance=1e-9).reason)
+    [0.749999999999] is not a solution, and there is none: the error 0 is an infimum that no x attains
     """
     asked = operation_named(operation)
     problem = Problem(inputs, asked.compositions[0] if composition is None else composition)

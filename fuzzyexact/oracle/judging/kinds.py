@@ -19,7 +19,17 @@ from fuzzyexact.oracle.judging.answers import (
     read_vector,
     values_of,
 )
-from fuzzyexact.oracle.judging.precision import ONE, ZERO, Number, Precision
+from fuzzyexact.oracle.judging.membership import (
+    denied,
+    outsider,
+    require_degrees,
+    require_member,
+    require_right_side,
+    slack_of,
+    snapped,
+    weigh_member,
+)
+from fuzzyexact.oracle.judging.precision import ZERO, Number, Precision
 from fuzzyexact.oracle.judging.problems import Problem
 from fuzzyexact.oracle.judging.spaces import Region, Space
 from fuzzyexact.oracle.judging.verdicts import Answer, Refuted, Row, listed, shown
@@ -45,6 +55,15 @@ class Kind(ABC):
     def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
         """Whether an answer holds exactly, rather than at the precision. Raises `Refuted` if neither."""
 
+    @property
+    def needs_search(self) -> bool:
+        """Whether a sound solver may take exponential time, so that it is asked easy problems only."""
+        return self.lists
+
+    def remark(self, problem: Problem) -> str:
+        """A clause for the verdict on a right answer that could be misread."""
+        return ""
+
     def limits(self, problem: Problem) -> object:
         """Where many answers are right, the limits on their images that a test vector gives."""
         return None
@@ -62,44 +81,6 @@ def _differences(wrong: list[tuple[Place, Number, Fraction]]) -> str:
         return f"{subject} is {shown(right)}, not {shown(claimed.value)}"
 
     return listed([one(*each) for each in wrong[:5]], 4, "; ")
-
-
-def require_degrees(numbers: Numbers) -> Row:
-    """The values, brought into [0, 1] where their slack allows that."""
-    values = [min(max(number.value, ZERO), ONE) for number in numbers]
-    for j, (number, value) in enumerate(zip(numbers, values, strict=True)):
-        if not number.admits(value):
-            raise Refuted("range", f"entry {j + 1} of {shown(values_of(numbers))} is outside [0, 1]")
-    return values
-
-
-def snapped(numbers: Numbers, anchors: list[set[Fraction]]) -> Row:
-    """The degrees that were meant: each entry as the nearest of its anchors, if it is near enough."""
-    meant = require_degrees(numbers)
-    for j, (number, near) in enumerate(zip(numbers, anchors, strict=True)):
-        if number.value not in near:
-            admitted = ((abs(number.value - v), v) for v in near if number.admits(v))
-            meant[j] = min(admitted, default=(ZERO, meant[j]))[1]
-    return meant
-
-
-def _outsider(space: Space, vector: Row, fault: str) -> Refuted:
-    return Refuted("outside", f"{shown(vector)} is not a {space.noun}", fault, vector)
-
-
-def slack_of(numbers: Numbers) -> Fraction:
-    """The most that any of the numbers may be off."""
-    return max(number.slack for number in numbers)
-
-
-def require_member(space: Space, vector: Row, slack: Fraction = ZERO) -> None:
-    """Raise `Refuted` if a vector misses a set by more than the slack."""
-    if fault := space.fault(vector, slack):
-        raise _outsider(space, vector, fault)
-
-
-def _denied(region: Space, member: Row) -> Refuted:
-    return Refuted("missing", f"there is a {region.noun}", region.proof(member), member)
 
 
 @dataclass(frozen=True)
@@ -138,6 +119,16 @@ def _floats_agree(answer: Any, right: FuzzyArray, precision: Precision) -> bool:
 
 
 @dataclass(frozen=True)
+class LeastError(Values):
+    """A number that is the infimum of an error."""
+
+    is_attained: Callable[[Problem], bool]
+
+    def remark(self, problem: Problem) -> str:
+        return "" if self.is_attained(problem) else ", as an infimum that is not attained"
+
+
+@dataclass(frozen=True)
 class Bounded(Kind):
     """A figure that the inputs confine to an interval, without fixing it."""
 
@@ -166,9 +157,10 @@ class Solvable(Kind):
     def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
         region, claimed = self.region(problem), read_truth(answer)
         if region.extreme is not None and not claimed:
-            raise _denied(region, region.extreme)
+            raise denied(region, region.extreme)
         if region.extreme is None and claimed:
-            raise Refuted("outside", f"there is no {region.noun}", region.emptiness())
+            why = region.infimum and f": {region.infimum}"
+            raise Refuted("outside", f"there is no {region.noun}{why}", region.emptiness())
         return True
 
 
@@ -187,12 +179,13 @@ class Extreme(Kind):
         if not is_nothing(answer):
             return self._weigh_vector(space, read_vector(answer, space.size, precision), precision)
         if right is not None:
-            raise _denied(space, right)
+            raise denied(space, right)
         return True
 
     def _weigh_vector(self, space: Space, claimed: Numbers, precision: Precision) -> bool:
         right = space.extreme or []
         if right and all(map(Number.admits, claimed, right)):
+            require_right_side(space, require_degrees(claimed), slack_of(claimed))
             return values_of(claimed) == right
         meant = snapped(claimed, [{value} for value in right] or [set()] * space.size)
         # If there is an extreme, a vector that misses the set only by rounding is wrong in another way.
@@ -200,25 +193,6 @@ class Extreme(Kind):
         wrong = _wrong(claimed, np.array(right, object))
         reason = f"{shown(meant)} is not the {space.map.composition.extreme_name}: {_differences(wrong)}"
         raise Refuted("not extreme", reason, space.proof(right), right)
-
-
-def _weigh_member(region: Region, claimed: Numbers, precision: Precision) -> bool:
-    x = require_degrees(claimed)
-    if not region.fault(x):
-        return x == values_of(claimed)
-    if precision.tolerance:
-        if not region.fault(x, precision.tolerance):
-            return False
-    elif region.extreme:
-        # If any vector that rounds to the claim is a member, so is the one nearest to the extreme.
-        nearest = [
-            min(max(v, c.value - c.slack), c.value + c.slack)
-            for c, v in zip(claimed, region.extreme, strict=True)
-        ]
-        if not region.fault(nearest):
-            return False
-        x = snapped(claimed, [{value} for value in region.extreme])  # So that rounding gets no blame.
-    raise _outsider(region, x, region.fault(x, precision.tolerance) or "")
 
 
 @dataclass(frozen=True)
@@ -229,7 +203,9 @@ class Member(Extreme):
     space: Callable[[Problem], Region]
 
     def _weigh_vector(self, space: Any, claimed: Numbers, precision: Precision) -> bool:
-        return _weigh_member(space, claimed, precision)
+        is_exact = weigh_member(space, claimed, precision)
+        require_right_side(space, require_degrees(claimed), slack_of(claimed))
+        return is_exact
 
     def limits(self, problem: Problem) -> dict[str, Row]:
         """The limits within which the image of a right answer lies."""
@@ -246,31 +222,41 @@ class Approximation(Kind):
 
     def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
         space, band = problem.approximations, problem.approximate_solutions
+        if is_nothing(answer) and not space.members:
+            return True
         claimed = read_vector(answer, space.size, precision)
         c = require_degrees(claimed)
         if not (fault := space.fault(c)):
             return c == values_of(claimed)
         lower = [max(low, v - slack) for low, (v, slack) in zip(band.lower, claimed, strict=True)]
         upper = [min(high, v + slack) for high, (v, slack) in zip(band.upper, claimed, strict=True)]
-        if Region(space.map, lower, upper).members:
+        if Region(space.map, lower, upper).members and not space.remark(c):
             return False
-        raise _outsider(space, c, space.fault(c, slack_of(claimed)) or fault)
+        raise outsider(space, c, space.fault(c, slack_of(claimed)) or fault)
 
 
 class Weights(Kind):
-    """Any matrix whose learning error is μ."""
+    """Any matrix whose learning error is μ, or nothing if μ is not attained."""
 
     comparison = "property"
 
-    def expected(self, problem: Problem) -> list[Row]:
-        return problem.oriented(problem.fit.weights).tolist()
+    def expected(self, problem: Problem) -> list[Row] | None:
+        return problem.oriented(problem.fit.weights).tolist() if problem.fit.distance_is_attained() else None
 
     def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
-        rows = read_matrix(answer, problem.oriented(problem.fit.weights).shape, precision)
+        if is_nothing(answer) and not problem.fit.distance_is_attained():
+            return True
+        regions = self._regions(problem)
+        shape = len(regions), regions[0].size
         if problem.unknown == "left":
-            rows = [list(column) for column in zip(*rows, strict=True)]
-        regions = zip(self._regions(problem), rows, strict=True)
-        exact = [_weigh_member(region, row, precision) for region, row in regions]
+            rows = [list(column) for column in zip(*read_matrix(answer, shape[::-1], precision), strict=True)]
+        else:
+            rows = read_matrix(answer, shape, precision)
+        # If μ is not attained, the output to blame goes first, since that says most.
+        pairs = sorted(zip(regions, rows, strict=True), key=lambda pair: not pair[0].infimum)
+        exact = [weigh_member(region, row, precision) for region, row in pairs]
+        for region, row in pairs:
+            require_right_side(region, require_degrees(row), slack_of(row))
         return all(exact)
 
     def limits(self, problem: Problem) -> list[dict[str, Row]]:

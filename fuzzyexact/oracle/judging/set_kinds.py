@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
@@ -11,21 +12,28 @@ from typing import Any
 import numpy as np
 
 from fuzzyexact.oracle.judging.answers import Numbers, read_boxes, read_vectors, values_of
-from fuzzyexact.oracle.judging.kinds import Kind, require_member, slack_of, snapped
+from fuzzyexact.oracle.judging.cells import Cell, uncovered
+from fuzzyexact.oracle.judging.kinds import Kind
+from fuzzyexact.oracle.judging.membership import (
+    require_degrees,
+    require_member,
+    require_right_side,
+    slack_of,
+    snapped,
+)
 from fuzzyexact.oracle.judging.precision import ZERO, Number, Precision
 from fuzzyexact.oracle.judging.problems import Problem
 from fuzzyexact.oracle.judging.spaces import Region, Space
 from fuzzyexact.oracle.judging.verdicts import Refuted, Row, shown
 from fuzzyexact.search.deadline import DEFAULT_TIMEOUT, Deadline
 
-Box = tuple[Row, Row]
-
 LISTED = 1000
 """A set can have astronomically many corners. This many are listed, or one more than an answer has."""
 
 
 def _corners(space: Space, claimed: int = 0) -> list[Row]:
-    return sorted(corner.tolist() for corner in islice(space.members.corners(), max(LISTED, claimed + 1)))
+    corners = space.members.corners() if space.members else ()
+    return sorted(corner.tolist() for corner in islice(corners, max(LISTED, claimed + 1)))
 
 
 def _anchors(space: Space, members: list[Row]) -> list[set[Fraction]]:
@@ -83,7 +91,7 @@ class Corners(Kind):
         if sorted(map(values_of, claimed)) == right:
             return True
         candidates = _candidates(claimed, right)
-        owner, word = _matching(candidates), space.map.composition.corner_name
+        owner = _matching(candidates)
         for c in sorted(set(range(len(claimed))) - set(owner.values())):
             if candidates[c]:
                 twice = right[candidates[c][0]]
@@ -91,7 +99,11 @@ class Corners(Kind):
             meant, slack = snapped(claimed[c], _anchors(space, right)), slack_of(claimed[c])
             require_member(space, meant, slack)
             # If the listing was cut short there may be none, but then one is missing too.
-            for better in (x for x in right if x != meant and space.map.inside(x, meant)):
+            word = space.map.composition.corner_name
+            better = next((x for x in right if x != meant and space.map.inside(x, meant)), None)
+            if better is None and space.map.jumps and not space.fault(meant):
+                better, word = space.past(meant), f"{word}, as the set is open there"
+            if better:
                 side = space.map.sided("below", "above")
                 reason = f"{shown(meant)} is not {word}: {shown(better)} lies {side} it"
                 raise Refuted("not extreme", reason, space.proof(better), better)
@@ -103,93 +115,81 @@ class Corners(Kind):
             side = space.map.sided("below", "above")
             witness = f"{space.proof(missing)}, and no listed vector lies at or {side} it"
             raise Refuted("missing", reason, witness, missing)
+        for vector in claimed if space.map.jumps else ():
+            require_right_side(space, require_degrees(vector), slack_of(vector))
         return False
 
 
-def _holds(box: Box, lower: Row, upper: Row) -> bool:
-    return all(map(le, box[0], lower)) and all(map(le, upper, box[1]))
+def _true_boxes(region: Region, claimed: int = 0) -> list[Cell]:
+    found = islice(region.members.boxes(), max(LISTED, claimed + 1))
+    return sorted(
+        Cell(box.lower.tolist(), box.upper.tolist(), list(box.lower_open), list(box.upper_open))
+        for box in found
+    )
 
 
-def _uncovered(whole: Box, boxes: list[Box], deadline: Deadline) -> Row | None:
-    """A point of `whole` in none of the boxes. They may cover it piecewise, so it is cut at their faces."""
-    for corner in whole:
-        if not any(_holds(box, corner, corner) for box in boxes):
-            return corner
-    cells = [whole]
-    while cells:
-        deadline.check()
-        lower, upper = cells.pop()
-        if any(_holds(box, lower, upper) for box in boxes):
-            continue
-        centre = [(low + high) / 2 for low, high in zip(lower, upper, strict=True)]
-        box = next((box for box in boxes if _holds(box, centre, centre)), None)
-        if box is None:
-            return centre
-        j, cut = next((j, v) for face in box for j, v in enumerate(face) if lower[j] < v < upper[j])
-        cells += [(lower, [*upper[:j], cut, *upper[j + 1 :]]), ([*lower[:j], cut, *lower[j + 1 :]], upper)]
-    return None
+def _require_inside(region: Region, boxes: list[Cell], step: Fraction, slack: Fraction) -> None:
+    """A∘x rises with x, so a box is inside the region when both its corners are."""
+    corners = [box.inner_corners(step) for box in boxes]
+    outside = {x: region.fault(list(x)) for x in {tuple(x) for pair in corners for x in pair}}
+    # If a corner is out by more than rounding, that one makes the witness.
+    far_out = {x: region.fault(list(x), slack) for x, fault in outside.items() if fault}
+    outside = far_out if any(far_out.values()) else outside
+    for box, pair in zip(boxes, corners, strict=True):
+        if not all(map(le, *pair)):
+            raise Refuted("outside", f"{shown(box.table())} is empty: its corners are not in order")
+        for corner in pair:
+            if fault := outside.get(tuple(corner)):
+                reason = f"{shown(box.table())} holds {shown(corner)}, which is not a {region.noun}"
+                raise Refuted("outside", reason + region.remark(corner), fault, corner)
 
 
-def _table(box: Box) -> dict[str, Row]:
-    return {"lower": box[0], "upper": box[1]}
+def _require_covered(region: Region, right: list[Cell], boxes: list[Cell]) -> None:
+    deadline = Deadline(DEFAULT_TIMEOUT, "comparing the boxes with the set")
+    given = {tuple(map(tuple, box)) for box in boxes}
+    for whole in right:
+        if tuple(map(tuple, whole)) not in given and (point := uncovered(whole, boxes, deadline)):
+            subject = shown(boxes[0].table()) if len(boxes) == 1 else f"the union of {len(boxes)} boxes"
+            reason = f"{subject} misses the {region.noun} {shown(point)}"
+            raise Refuted("missing", reason, region.proof(point), point)
 
 
 @dataclass(frozen=True)
 class Boxes(Kind):
-    """Boxes lower ≤ x ≤ upper whose union is a region, however they divide it."""
+    """Boxes whose union is a region, however they divide it. Their ends may be open."""
 
     comparison, lists = "union", True
     region: Callable[[Problem], Region]
 
-    def expected(self, problem: Problem) -> list[dict[str, Row]]:
-        region = self.region(problem)
-        return [_table(self._box(region, corner)) for corner in _corners(region)]
-
-    @staticmethod
-    def _box(region: Region, corner: Row) -> Box:
-        extreme = region.extreme or []
-        return region.map.sided((corner, extreme), (extreme, corner))
+    def expected(self, problem: Problem) -> list[dict[str, Any]]:
+        return [box.table() for box in _true_boxes(self.region(problem))]
 
     def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
         region = self.region(problem)
         claimed = read_boxes(answer, region.size, precision)
-        corners = _corners(region, len(claimed))
-        literal = [
-            ([n._replace(slack=ZERO) for n in lower], [n._replace(slack=ZERO) for n in upper])
-            for lower, upper in claimed
+        right = _true_boxes(region, len(claimed))
+        written = [
+            Cell(require_degrees(box.lower), require_degrees(box.upper), box.lower_open, box.upper_open)
+            for box in claimed
         ]
-        try:
-            self._require_union(region, corners, literal)
-        except Refuted:
-            self._require_union(region, corners, claimed)
-            return False
-        return True
-
-    def _require_union(
-        self, region: Region, corners: list[Row], claimed: list[tuple[Numbers, Numbers]]
-    ) -> None:
-        near, far = _anchors(region, corners), _anchors(region, [region.extreme] if region.extreme else [])
-        lows, highs = region.map.sided((near, far), (far, near))
-        boxes = [(snapped(lower, lows), snapped(upper, highs)) for lower, upper in claimed]
-        # A∘x rises with x, so a box is inside the region when both its corners are.
-        slack = max((slack_of(corner) for box in claimed for corner in box), default=ZERO)
-        outside = {x: region.fault(list(x)) for x in {tuple(x) for box in boxes for x in box}}
-        # If a corner is out by more than rounding, that one makes the witness.
-        far_out = {x: region.fault(list(x), slack) for x, fault in outside.items() if fault}
-        outside = far_out if any(far_out.values()) else outside
-        for box in boxes:
-            if not all(map(le, *box)):
-                raise Refuted("outside", f"{shown(_table(box))} is empty: its corners are not in order")
-            for corner in box:
-                if fault := outside.get(tuple(corner)):
-                    reason = f"{shown(_table(box))} holds {shown(corner)}, which is not a {region.noun}"
-                    raise Refuted("outside", reason, fault, corner)
-        deadline = Deadline(DEFAULT_TIMEOUT, "comparing the boxes with the set")
-        given = {(tuple(lower), tuple(upper)) for lower, upper in boxes}
-        for lower, upper in (self._box(region, corner) for corner in corners):
-            if (tuple(lower), tuple(upper)) in given:
-                continue
-            if point := _uncovered((lower, upper), boxes, deadline):
-                subject = shown(_table(boxes[0])) if len(boxes) == 1 else f"the union of {len(boxes)} boxes"
-                reason = f"{subject} misses the {region.noun} {shown(point)}"
-                raise Refuted("missing", reason, region.proof(point), point)
+        # Only an open end needs a step, and to find one costs a sort of all the values.
+        has_open_end = any(any(box.lower_open + box.upper_open) for box in claimed)
+        step = region.step(*(end for box in written + right for end in box[:2])) if has_open_end else ZERO
+        with suppress(Refuted):
+            _require_inside(region, written, step, ZERO)
+            _require_covered(region, right, written)
+            return all(0 <= each.value <= 1 for box in claimed for each in box.lower + box.upper)
+        lows, highs = (
+            _anchors(region, [box.lower for box in right]),
+            _anchors(region, [box.upper for box in right]),
+        )
+        meant = [
+            Cell(snapped(box.lower, lows), snapped(box.upper, highs), box.lower_open, box.upper_open)
+            for box in claimed
+        ]
+        slack = max((slack_of(box.lower + box.upper) for box in claimed), default=ZERO)
+        _require_inside(region, meant, step, slack)
+        _require_covered(region, right, meant)
+        for corner in (corner for box in written for corner in box.inner_corners(step)):
+            require_right_side(region, corner, slack)
+        return False

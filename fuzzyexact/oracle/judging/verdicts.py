@@ -23,6 +23,14 @@ def _numbers_in(value: Any) -> int:
     return max(sum(map(_numbers_in, value)), 1) if isinstance(value, list) else 1
 
 
+def _shown_box(box: dict[str, Any]) -> str:
+    if "lower_open" not in box:
+        return f"{shown(box['lower'])} ≤ x ≤ {shown(box['upper'])}"
+    ends = zip(box["lower_open"], box["lower"], box["upper"], box["upper_open"], strict=True)
+    sides = [f"{'[('[above]}{shown(low)}, {shown(high)}{'])'[below]}" for above, low, high, below in ends]
+    return listed(sides, _SHOWN // 2, " × ")
+
+
 def shown(value: Any) -> str:
     """An answer on one line. Long lists are cut short.
 
@@ -30,7 +38,7 @@ def shown(value: Any) -> str:
     ('[[1/3, 0.5]]', 'none', 'true')
     """
     if isinstance(value, dict):
-        return f"{shown(value['lower'])} ≤ x ≤ {shown(value['upper'])}"
+        return _shown_box(value)
     if isinstance(value, list):
         most = max(_SHOWN // _numbers_in(value[0]), 1) if value else 0
         return f"[{listed([shown(item) for item in value[: most + 1]], most)}]"
@@ -61,6 +69,10 @@ class Refuted(Exception):
     def __init__(self, flaw: Flaw, reason: str, witness: str = "", vector: Row | None = None) -> None:
         super().__init__(reason)
         self.flaw, self.reason, self.witness, self.vector = flaw, reason, witness, vector
+
+
+class WrongSide(Refuted):
+    """An answer that is right number by number, but whose error takes it across a jump and out of the set."""
 
 
 @dataclass(frozen=True)

@@ -115,7 +115,7 @@ TABLE = [
     step(
         "potential_solution",
         SYSTEM,
-        "Aᵗ → b, or Aᵗ ε b for min-max",
+        "the greatest x with A∘x ≤ b or, under min-…, the lowest with A∘x ≥ b",
         lambda problem: problem.map.limit(problem.b),
     ),
     step("lower_limits", SYSTEM, "(b − Δ)⁺", lambda problem: problem.approximate_solutions.lower),
