@@ -9,7 +9,6 @@ import numpy as np
 from fuzzyexact.arrays import FuzzyArray, matched
 from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.arrays.whole_numbers import whole_number as whole_number
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import array, as_matrix, targets_for, vector_for
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import fuzzyexact as fx
 from benchmarks import baselines, families
+from fuzzyexact.compositions import COMPOSITIONS
 from tests.boundaries import training_cases
 
 
@@ -33,7 +34,7 @@ def test_no_smaller_set_is_enough(monkeypatch, entries, case, data):
 def test_one_corrupted_sample_is_named(composition, samples):
     rng = np.random.default_rng(samples)
     X, W = rng.integers(0, 11, (samples, 6)) / 10, rng.integers(3, 11, (3, 6)) / 10
-    Y = baselines.TNORMS[composition][0](X[:, None, :], W).max(axis=2).round(2)
+    Y = baselines.OPERATORS[COMPOSITIONS[composition].operator][0](X[:, None, :], W).max(axis=2).round(2)
     corrupted = int(Y[:, 1].argmax())
     Y[corrupted, 1] = 0.05
     fit = fx.learn(X, Y, composition)

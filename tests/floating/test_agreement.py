@@ -16,12 +16,14 @@ from tests.boundaries import named
 
 pytestmark = pytest.mark.parametrize("composition", COMPOSITIONS)
 
-# Four compositions, two kernel modes and two routes make that 128,000 systems.
-SYSTEMS = 8000 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 50
+# Ten compositions, two kernel modes and two routes make that 128,000 systems.
+SYSTEMS = 3200 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 15
+share = settings(max_examples=settings().max_examples // 3)
 ON_SYSTEMS = {
     "is_consistent",
     "closure",
     "distance",
+    "distance_is_attained",
     "row_distances",
     "solution",
     "approximate_solution",
@@ -36,7 +38,7 @@ TOLERANCE = 1e-9
 
 
 def most_decimals(composition):
-    return 3 if composition == "max-product" else 9
+    return 3 if composition in ("max-product", "min-probabilistic-sum", "min-goguen") else 9
 
 
 def decimal(strategy, composition, **sizes):
@@ -58,6 +60,7 @@ def test_decimal_systems(composition, kernel_mode, float_route, data):
     assert_all_agree(data.draw(decimal(testing.systems, composition)), composition)
 
 
+@share
 @given(data=st.data())
 def test_neighbouring_decimals_are_not_taken_for_ties(composition, data):
     unit = 10 ** most_decimals(composition)
@@ -68,6 +71,7 @@ def test_neighbouring_decimals_are_not_taken_for_ties(composition, data):
     assert_all_agree(case, composition)
 
 
+@share
 @given(data=st.data())
 def test_composition(composition, float_route, data):
     inner, length = data.draw(st.integers(1, 4)), range(1, 5)
@@ -78,13 +82,16 @@ def test_composition(composition, float_route, data):
         assert_close(found, exact)
 
 
+@share
 @given(data=st.data())
 def test_learning(composition, data):
     case = data.draw(decimal(testing.training_sets, composition))
     assert testing.assert_agrees(floating, case) == ["learning_error", "weights"]
     found, exact = floating.learn(*case), fx.learn(*case)
     assert_close(found.output_errors, exact.output_errors)
-    assert_close(found.weights, exact.weights)
+    assert (found.weights is not None) == exact.distance_is_attained()
+    if found.weights is not None:
+        assert_close(found.weights, exact.weights)
 
 
 @st.composite
@@ -98,30 +105,37 @@ def systems_of_doubles(draw):
     return rows[:, 1:], rows[:, 0]
 
 
+@share
 @given(systems_of_doubles())
 def test_on_any_doubles_every_answer_has_the_least_error(composition, float_route, system):
-    problem = (*system, composition)
+    if composition == "min-goguen":  # An x for a subnormal entry has too few digits.
+        system = np.where(system[0] < 1e-290, 0, system[0]), system[1]
+    problem, jumps = (*system, composition), not COMPOSITIONS[composition].operator.is_continuous
     exact = fx.system(*problem)
     least = exact.distance()
     assert floating.distance(*problem) == pytest.approx(float(least), abs=TOLERANCE)
     assert_close(floating.row_distances(*problem), exact.row_distances())
 
     corners = named(floating, "minimal_approximate_solutions", composition)(*problem)
-    assert len(corners)
-    for x in [floating.approximate_solution(*problem), *corners]:
+    is_attained = floating.distance_is_attained(*problem)
+    assert jumps or (is_attained and len(corners))
+    for x in [floating.approximate_solution(*problem), *corners] if is_attained else []:
         assert exact.error_of(x) <= least + TOLERANCE
 
     images = named(floating, "minimal_approximations", composition)(*problem)
-    assert len(images)
-    for c in [named(floating, "greatest_approximation", composition)(*problem), *images]:
+    assert jumps or len(images)
+    for c in (
+        [named(floating, "greatest_approximation", composition)(*problem), *images] if is_attained else []
+    ):
         assert np.abs(c - system[1]).max() <= least + TOLERANCE
         assert fx.system(system[0], c, composition).distance() <= TOLERANCE
 
     solution, consistent = floating.solution(*problem), floating.is_consistent(*problem)
-    assert consistent == (solution is not None) == (floating.distance(*problem) == 0)
-    assert exact.error_of(solution) <= TOLERANCE if consistent else least > 0
+    assert consistent == (solution is not None) == (is_attained and floating.distance(*problem) == 0)
+    assert exact.error_of(solution) <= TOLERANCE if consistent else not exact.is_consistent()
 
 
+@share
 @given(data=st.data())
 def test_a_limit_keeps_some_of_the_list(composition, data):
     case = data.draw(testing.inconsistent_systems(composition))
@@ -159,8 +173,8 @@ def every_entry_binds(rng, n, m):
 )
 def test_large_systems(composition, family, shape):
     A, b = (part.round(3) for part in family(np.random.default_rng(0), *shape))
-    if composition == "min-max":
-        A, b = (1 - A).round(3), (1 - b).round(3)
+    A = (1 - A).round(3) if COMPOSITIONS[composition].complements_matrix else A
+    b = (1 - b).round(3) if COMPOSITIONS[composition].complements_vectors else b
     for name in ("closure", "distance", "row_distances", "greatest_approximate_solution"):
         function = named(floating, name, composition)
         case = {"A": A, "b": b, "composition": composition}
