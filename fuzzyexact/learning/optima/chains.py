@@ -50,7 +50,8 @@ def turn_into_outlooks(table: Array, sets: Array, inputs: int) -> None:
 def cheapest_chain(table: Array, sets: Array, inputs: int) -> dict[int, int]:
     """The level of each input that joins a cheapest chain. The table is used up, and `sets` starts with 0."""
     turn_into_outlooks(table, sets, inputs)
-    row_of, joined = _rows_of(sets, inputs), {}
+    row_of = _rows_of(sets, inputs)
+    joined: dict[int, int] = {}
     members, level = 0, table.shape[1] - 1
     while True:
         options = [j for j in range(inputs) if j not in joined and row_of[members | 1 << j] >= 0]

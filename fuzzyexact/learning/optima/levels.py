@@ -14,7 +14,7 @@ the terms that are linear in the move cancel, because those weights are means.
 """
 
 from fractions import Fraction
-from math import isqrt, lcm
+from math import isqrt
 
 import numpy as np
 
@@ -29,8 +29,7 @@ _ROUGH_TOTAL = 2**57  # The greatest rough loss. It leaves `promising_steps` the
 _ROUGH_CELL_BYTES = 21  # A loss, an outlook, a count and a flag.
 _INTEGER_BYTES = 40  # What one of Python's integers takes in a table, besides its digits.
 
-# Narrow cells rule out more. The values are split into this many, or into more while the table stays small.
-_FEWEST_CELLS, _MOST_CELLS, _SMALL_TABLE = 64, 1024, 2**18
+_FEWEST_CELLS, _SMALL_TABLE = 64, 2**18
 
 
 def optimal_row(X: Coded, y: Coded, power: int) -> Coded:
@@ -55,19 +54,24 @@ def _best_weights(samples: RankedSamples, power: int) -> dict[int, Fraction]:
         values = samples.values.astype(np.promote_types(narrowest(greatest_sum), np.int32))
         check_table(inputs, len(values), values.itemsize)
         sets, table = np.arange(2**inputs), Pieces(samples, power).losses(values)
-        levels, denominator = samples.values, samples.denominator
+        levels = samples.values.tolist()
     else:
         if power == 2:
-            samples = samples.refined(min(max(_SMALL_TABLE >> inputs, _FEWEST_CELLS), _MOST_CELLS))
+            samples = samples.refined(_cells_worth_having(count, inputs))
         check_table(inputs, len(samples.values), _ROUGH_CELL_BYTES)
         pieces = Pieces(samples, power)
         sets, has_step = _rough_search(samples, pieces, power)
         if not has_step.any():
             return {}
-        table, levels, scale = _exact_table(samples, pieces, sets, has_step, power)
-        denominator = samples.denominator * scale
+        table, levels = _exact_table(samples, pieces, sets, has_step, power)
     chain = cheapest_chain(table, sets, inputs)
-    return {j: samples.origin + Fraction(levels[level], denominator) for j, level in chain.items()}
+    return {j: samples.origin + Fraction(levels[level], samples.denominator) for j, level in chain.items()}
+
+
+def _cells_worth_having(count: int, inputs: int) -> int:
+    """Narrow cells rule out more, which many samples need. The table should not outweigh the samples."""
+    affordable = max(_SMALL_TABLE, 4 * count * inputs) >> inputs
+    return max(_FEWEST_CELLS, min(affordable, 16 * isqrt(count)))
 
 
 def _rough_search(samples: RankedSamples, pieces: Pieces, power: int) -> tuple[Array, Array]:
@@ -84,11 +88,12 @@ def _rough_search(samples: RankedSamples, pieces: Pieces, power: int) -> tuple[A
 
 def _exact_table(
     samples: RankedSamples, pieces: Pieces, sets: Array, has_step: Array, power: int
-) -> tuple[Array, Array, int]:
-    """G for the sets at every level where a step can be, the levels, and the factor that made them whole."""
+) -> tuple[Array, list[Fraction | int]]:
+    """Integers that order the chains as G does, at every level where a step can be, and those levels."""
     cells = np.flatnonzero(has_step.any(axis=0))
     _check_exact_table(max(len(sets), pieces.mask_count) * len(cells), samples.span**power)
-    coefficients = pieces.polynomials(samples.values, sets, cells)
+    integers = np.promote_types(narrowest(8 * len(samples.targets) * samples.span**power), np.int64)
+    coefficients = pieces.polynomials(samples.values.astype(integers), sets, cells)
     levels: list[Fraction | int] = []
     columns: list[int] = []
     for column, cell in enumerate(cells):
@@ -99,15 +104,19 @@ def _exact_table(
             levels += sorted(_means_between(bottom, top, sets[rows], linear, square))
         levels.append(top)
         columns += [column] * (len(levels) - len(columns))
-    scale = lcm(*{level.denominator for level in levels})
-    _check_exact_table(len(sets) * len(levels), (samples.span * scale) ** power)
-    whole = np.array([int(level * scale) for level in levels], object)
+    # A common denominator of all the means could be huge. But a chain has at most m levels, so two costs that
+    # differ do so by at least 1/q^(4m), for the greatest denominator q. Rounding each G down moves a cost
+    # by less than m units, and at this scale that cannot turn their order.
+    inputs = samples.entries.shape[1]
+    scale = 2 * inputs * max(level.denominator for level in levels) ** (4 * inputs)
+    _check_exact_table(len(sets) * len(levels), samples.span**power * scale)
     table = np.empty((len(sets), len(levels)), object)
-    for place, (level, column) in enumerate(zip(whole, columns, strict=True)):
+    for place, (level, column) in enumerate(zip(levels, columns, strict=True)):
         check_time()
-        terms = (part[:, column] * (level**k * scale ** (power - k)) for k, part in enumerate(coefficients))
-        table[:, place] = sum(terms)
-    return table, whole, scale
+        above, below = level.as_integer_ratio()
+        terms = (part[:, column] * (above**k * below ** (power - k)) for k, part in enumerate(coefficients))
+        table[:, place] = sum(terms) * scale // below**power
+    return table, levels
 
 
 def _check_exact_table(cells: int, greatest: int) -> None:
