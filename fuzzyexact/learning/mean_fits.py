@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.coded import stack, unify
-from fuzzyexact.compositions import ALL_COMPOSITIONS, MINIMUM, Composition
+from fuzzyexact.compositions import COMPOSITIONS, MINIMUM, Composition
 from fuzzyexact.engine import products
 from fuzzyexact.engine.operators import FORMULAS
 from fuzzyexact.equations.complements import engine_matrix, engine_vectors, user_vectors
@@ -33,7 +33,7 @@ class MeanFit(BaseFit):
     ) -> None:
         super().__init__(data, composition, loss)
         if composition.operator != MINIMUM:
-            names = " and ".join(name for name, each in ALL_COMPOSITIONS.items() if each.operator == MINIMUM)
+            names = " and ".join(name for name, each in COMPOSITIONS.items() if each.operator == MINIMUM)
             raise InputError(
                 f"the least {loss.description} can be found under {names} only, not {composition.name}. "
                 'loss="max" works under every composition'

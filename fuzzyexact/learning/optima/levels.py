@@ -21,7 +21,13 @@ import numpy as np
 from fuzzyexact.arrays.coded import Coded, encode
 from fuzzyexact.arrays.rationals import Array, Rationals, narrowest
 from fuzzyexact.learning.optima.chains import cheapest_chain, promising_steps
-from fuzzyexact.learning.optima.reduction import RankedSamples, check_memory, check_table, reduce
+from fuzzyexact.learning.optima.reduction import (
+    MEMORY_LIMIT,
+    RankedSamples,
+    check_memory,
+    check_table,
+    reduce,
+)
 from fuzzyexact.learning.optima.tables import Pieces
 from fuzzyexact.search.deadline import check_time
 
@@ -29,7 +35,7 @@ _ROUGH_TOTAL = 2**57  # The greatest rough loss. It leaves `promising_steps` the
 _ROUGH_CELL_BYTES = 21  # A loss, an outlook, a count and a flag.
 _INTEGER_BYTES = 40  # What one of Python's integers takes in a table, besides its digits.
 
-_FEWEST_CELLS, _SMALL_TABLE = 64, 2**18
+_FIRST_CELLS = 64  # Under the squared error, no cell is wider than the span over this.
 
 
 def optimal_row(X: Coded, y: Coded, power: int) -> Coded:
@@ -50,40 +56,48 @@ def optimal_row(X: Coded, y: Coded, power: int) -> Coded:
 def _best_weights(samples: RankedSamples, power: int) -> dict[int, Fraction]:
     count, inputs = samples.entries.shape
     greatest_sum = 4 * count * samples.span
-    if power == 1 and greatest_sum < _ROUGH_TOTAL:
-        values = samples.values.astype(np.promote_types(narrowest(greatest_sum), np.int32))
-        check_table(inputs, len(values), values.itemsize)
-        sets, table = np.arange(2**inputs), Pieces(samples, power).losses(values)
-        levels = samples.values.tolist()
-    else:
-        if power == 2:
-            samples = samples.refined(_cells_worth_having(count, inputs))
+    if power == 2 or greatest_sum >= _ROUGH_TOTAL:
+        return _best_weights_in_two_stages(samples, power)
+    values = samples.values.astype(np.promote_types(narrowest(greatest_sum), np.int32))
+    check_table(inputs, len(values), values.itemsize)
+    chain = cheapest_chain(Pieces(samples, power).losses(values), np.arange(2**inputs), inputs)
+    return {j: samples.degree(samples.values[level]) for j, level in chain.items()}
+
+
+def _best_weights_in_two_stages(data: RankedSamples, power: int) -> dict[int, Fraction]:
+    inputs, parts = data.entries.shape[1], _FIRST_CELLS
+    while True:
+        samples = data.refined(parts) if power == 2 else data
         check_table(inputs, len(samples.values), _ROUGH_CELL_BYTES)
         pieces = Pieces(samples, power)
-        sets, has_step = _rough_search(samples, pieces, power)
-        if not has_step.any():
-            return {}
-        table, levels = _exact_table(samples, pieces, sets, has_step, power)
-    chain = cheapest_chain(table, sets, inputs)
-    return {j: samples.origin + Fraction(levels[level], samples.denominator) for j, level in chain.items()}
+        values, rounding_slack, cell_slack = _rough_values(samples, power)
+        sets, has_step = promising_steps(
+            pieces.losses(values),
+            pieces.climbers(len(values)),
+            rounding_slack + cell_slack,
+            is_rounded=power == 2,
+        )
+        # Narrower cells rule out more. They pay while the exact search would cost more than the rough one.
+        size, parts = len(values) << inputs, 3 * len(values)  # That gives at most four times the cells.
+        would_help = cell_slack > rounding_slack and len(sets) * has_step.sum() > size
+        if not would_help or 4 * size * _ROUGH_CELL_BYTES > MEMORY_LIMIT:
+            break
+    if not has_step.any():
+        return {}
+    table, levels = _exact_table(samples, pieces, sets, has_step, power)
+    return {j: samples.degree(levels[level]) for j, level in cheapest_chain(table, sets, inputs).items()}
 
 
-def _cells_worth_having(count: int, inputs: int) -> int:
-    """Narrow cells rule out more, which many samples need. The table should not outweigh the samples."""
-    affordable = max(_SMALL_TABLE, 4 * count * inputs) >> inputs
-    return max(_FEWEST_CELLS, min(affordable, 16 * isqrt(count)))
-
-
-def _rough_search(samples: RankedSamples, pieces: Pieces, power: int) -> tuple[Array, Array]:
-    """Sets, and cells for each, among which are all the steps of some cheapest chain."""
+def _rough_values(samples: RankedSamples, power: int) -> tuple[Array, int, int]:
+    """The values as machine integers, the slack for rounding them, and the slack for the width of cells."""
     count = len(samples.targets)
-    span = _ROUGH_TOTAL // count if power == 1 else isqrt(_ROUGH_TOTAL // count)
+    span = min(samples.span, _ROUGH_TOTAL // count if power == 1 else isqrt(_ROUGH_TOTAL // count))
     values = (samples.values * span // samples.span).astype(np.int64)
+    is_exact = span == samples.span
     # Rounding can make the best chain look dearer, and another look cheaper, each by half of this.
-    slack = 2 * count * power * span ** (power - 1)
-    if power == 2:
-        slack += count * (int(np.diff(values).max()) // 2 + 1) ** 2
-    return promising_steps(pieces.losses(values), pieces.climbers(len(values)), slack, is_rounded=power == 2)
+    rounding_slack = 0 if is_exact else 2 * count * power * span ** (power - 1)
+    widest = int(np.diff(values).max()) + (0 if is_exact else 1)
+    return values, rounding_slack, -(-count * widest**2 // 4) if power == 2 else 0
 
 
 def _exact_table(

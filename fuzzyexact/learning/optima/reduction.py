@@ -49,7 +49,7 @@ class RankedSamples:
     targets: Array
     floors: Array
     values: Array
-    """Python's integers. The value k stands for the degree `origin` + k / `denominator`."""
+    """Python's integers, counted from `origin` in steps of 1 / `denominator`."""
     origin: Fraction
     denominator: int
 
@@ -57,6 +57,10 @@ class RankedSamples:
     def span(self) -> int:
         """The greatest of the values. The least is 0."""
         return self.values[-1]
+
+    def degree(self, value: Fraction | int) -> Fraction:
+        """The degree that a value stands for."""
+        return self.origin + Fraction(value, self.denominator)
 
     def refined(self, parts: int) -> RankedSamples:
         """The same samples, with values added until no gap is wider than the span over `parts`."""

@@ -33,6 +33,7 @@ from fuzzyexact.reference.brute_force.inequalities import (
     maximal_between,
     minimal_between,
 )
+from fuzzyexact.reference.brute_force.losses import least_mean_errors
 from fuzzyexact.reference.brute_force.systems import (
     closure,
     compose,
@@ -59,6 +60,7 @@ __all__ = [
     "greatest_solution",
     "is_consistent",
     "learning_error",
+    "least_mean_errors",
     "lowest_approximate_solution",
     "lowest_approximation",
     "lowest_between",
