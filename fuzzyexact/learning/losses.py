@@ -38,6 +38,10 @@ def _median(targets: Coded) -> Fraction:
     return _mean(Coded(np.partition(targets.codes, middle)[middle], targets.scale).exact())
 
 
+def _average(targets: Coded) -> Fraction:
+    return _mean(targets.exact())
+
+
 @dataclass(frozen=True)
 class Loss:
     """A way to sum up the differences between outputs and their targets.
@@ -72,7 +76,7 @@ LOSSES = {
     for each in (
         Loss("max", "worst error", None, _midrange),
         Loss("absolute", "mean absolute error", 1, _median),
-        Loss("squared", "mean squared error", 2, lambda targets: _mean(targets.exact())),
+        Loss("squared", "mean squared error", 2, _average),
     )
 }
 
@@ -102,8 +106,8 @@ class BestConstant(NamedTuple):
     output_errors: FuzzyArray
 
 
-def _by_output(values: Sequence[Fraction], Y: FuzzyArray) -> FuzzyArray:
-    # The sums can have longer denominators than `array` accepts from a user.
+def by_output(values: Sequence[Fraction], Y: FuzzyArray) -> FuzzyArray:
+    """A degree for each column of Y, with its labels."""
     coded = encode(Rationals.from_pairs([value.as_integer_ratio() for value in values]))
     return FuzzyArray(coded, Y.axis_labels[1:])
 
@@ -111,7 +115,7 @@ def _by_output(values: Sequence[Fraction], Y: FuzzyArray) -> FuzzyArray:
 def score_of_outputs(outputs: Coded, Y: FuzzyArray, loss: Loss) -> Score:
     """The score of a matrix of outputs that is in the order of Y. One row stands for all samples."""
     errors = [loss.of_output(outputs[:, k], Y.coded[:, k]) for k in range(Y.shape[1])]
-    return Score(loss.overall(errors), _by_output(errors, Y))
+    return Score(loss.overall(errors), by_output(errors, Y))
 
 
 def score(W: Any, X: Any, Y: Any, composition: str = "max-min", *, loss: str = "max") -> Score:
@@ -155,5 +159,5 @@ def best_constant(Y: Any, *, loss: str = "max") -> BestConstant:
     BestConstant(outputs=FuzzyArray([0.2]), error=Fraction(4, 15), output_errors=FuzzyArray([4/15]))
     """
     chosen, targets = loss_named(loss), as_columns(array(Y, name="Y"))
-    outputs = _by_output([chosen.centre(targets.coded[:, k]) for k in range(targets.shape[1])], targets)
+    outputs = by_output([chosen.centre(targets.coded[:, k]) for k in range(targets.shape[1])], targets)
     return BestConstant(outputs, *score_of_outputs(outputs.coded[None], targets, chosen))

@@ -54,8 +54,7 @@ class MeanFit(BaseFit):
             try:
                 outputs.append(products.image(formulas, X, optimal_row(X, Y[:, k], power)))
             except SizeLimitError as error:
-                name = repr(labels[k]) if (labels := self.Y.labels[1]) else f"Y[:, {k}]"
-                output = "the output" if Y.shape[1] == 1 else f"the output {name}"
+                output = self._data.output_name(k)
                 raise InputError(
                     f"{output} is too large for the exact {self._loss.description}: {error}. Use fewer "
                     f"inputs or fewer decimals. {_USE_DESCENT}"
@@ -93,6 +92,14 @@ class MeanFit(BaseFit):
     def optimal_weights(self) -> NoReturn:
         """Only for the worst error. Raises `InputError`."""
         self._refuse("optimal_weights()")
+
+    def weights_within(self, tolerance: Any = 0) -> NoReturn:
+        """Only for the worst error. Raises `InputError`."""
+        self._refuse("weights_within()")
+
+    def distance_is_attained(self) -> bool:
+        """True, as some weights always have the least mean error."""
+        return True
 
     def sparsest_weights(self, **options: Any) -> NoReturn:
         """Only for the worst error. Raises `InputError`."""

@@ -4,6 +4,7 @@ from typing import Any
 
 from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.coded import Coded, stack
+from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.equations.matrix_sets import UnknownMatrix
 from fuzzyexact.equations.products import compose
 from fuzzyexact.io import array, as_matrix, targets_for
@@ -48,6 +49,13 @@ class TrainingData:
         targets = targets_for(array(Y, name="Y"), self.X)
         self.Y, self.has_vector_target = as_columns(targets), targets.ndim == 1
         self.unknown = UnknownMatrix(self.X, self.Y, "W", as_rows=True)
+
+    def output_name(self, index: int) -> str:
+        """How a message names one of the outputs."""
+        if self.Y.shape[1] == 1:
+            return "the output"
+        labels = self.Y.labels[1]
+        return f"the output {quoted(labels[index])}" if labels else f"the output Y[:, {index}]"
 
     def outputs_of(self, W: Any, composition: str) -> Coded:
         """X∘Wᵗ for a user's weights, in the order of Y."""

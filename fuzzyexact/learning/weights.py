@@ -5,19 +5,20 @@ Row k of W is the unknown of its own system, with X as the matrix and column k o
 
 from fractions import Fraction
 from functools import cached_property
+from time import monotonic
 from typing import Any, Literal, overload
 
-from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.arrays import FuzzyArray, format_number
 from fuzzyexact.compositions import composition_named
 from fuzzyexact.equations.arguments import MaxName, MinName
 from fuzzyexact.equations.matrix_sets import MatrixSet, MatrixSolutions, MinMaxMatrixSet
 from fuzzyexact.equations.matrix_systems import Matrices, SharedSystems
-from fuzzyexact.io import array
+from fuzzyexact.errors import EmptySetError, TimeLimitError
 from fuzzyexact.learning.fits import BaseFit
-from fuzzyexact.learning.losses import LOSSES, loss_named
+from fuzzyexact.learning.losses import LOSSES, by_output, loss_named
 from fuzzyexact.learning.mean_fits import MeanFit
 from fuzzyexact.learning.training_data import TrainingData
-from fuzzyexact.search.deadline import DEFAULT_TIMEOUT
+from fuzzyexact.search.deadline import DEFAULT_TIMEOUT, Deadline
 
 
 class Fit(BaseFit, SharedSystems[Matrices]):
@@ -37,18 +38,40 @@ class Fit(BaseFit, SharedSystems[Matrices]):
 
     @property
     def error(self) -> Fraction:
-        """μ (eq. 60): the least learning error that any weight matrix has."""
+        """μ (eq. 60): the least learning error that any weight matrix has.
+
+        Under min-godel and max-epsilon it is an infimum, and `distance_is_attained()` tells if any W has it.
+        """
         return self._distance()
 
     @cached_property
     def output_errors(self) -> FuzzyArray:
         """Δ(L, b⁽ᵏ⁾) for each output k. μ is the greatest."""
-        return FuzzyArray(array([each.distance() for each in self.systems]).coded, self.Y.axis_labels[1:])
+        return by_output([each.distance() for each in self.systems], self.Y)
 
     @cached_property
     def weights(self) -> FuzzyArray:
-        """Method 1's greatest choice (lowest under min-…): each row has its output's least error."""
+        """Method 1's greatest choice (lowest under min-…): each row has its output's least error.
+
+        Under min-godel and max-epsilon, a row that cannot attain its output's least error is held to μ.
+
+        Raises:
+            EmptySetError: No weights attain μ.
+        """
+        self._require_best_weights()
         return self._unknown.join(self._best_vectors())
+
+    def _require_best_weights(self) -> None:
+        if self.distance_is_attained():
+            return
+        error = self.error
+        missed = (each.distance() == error and not each.distance_is_attained() for each in self.systems)
+        output = self._data.output_name(list(missed).index(True))
+        raise EmptySetError(
+            f"there are no best weights: μ = {format_number(error)} is an infimum that no weights attain for "
+            f"{output}, because {self.composition} jumps where a weight meets an input. Any greater error "
+            f"can be had: take weights_within(tolerance).{self._composition.extreme_name}()"
+        )
 
     def error_of(self, W: Any) -> Fraction:
         """The learning error of any weights, by Lemma 6. Costs as much as predicting the samples.
@@ -61,6 +84,9 @@ class Fit(BaseFit, SharedSystems[Matrices]):
 
         Raises:
             InputError: W does not have the inputs and outputs of the data.
+
+        >>> learn([[0.9, 0.1], [0.2, 1]], [0.7, 0.3]).error_of([[0.5, 0.3]])
+        Fraction(1, 5)
         """
         rows = self._unknown.split(W)
         return max(each.error_of(row) for each, row in zip(self.systems, rows, strict=True))
@@ -72,9 +98,61 @@ class Fit(BaseFit, SharedSystems[Matrices]):
         `determined()` tell which weights the data fix.
 
         Returns:
-            A `MatrixSet` or, under a min-… composition, a `MinMaxMatrixSet`.
+            A `MatrixSet` or, under a min-… composition, a `MinMaxMatrixSet`. Empty if no weights attain μ.
+
+        >>> learn([[0.9, 0.1], [0.2, 0.2]], [0.7, 0.2]).optimal_weights().bounds()
+        (FuzzyArray([[0.7  0]]), FuzzyArray([[0.7  1]]))
         """
         return self._within(self.error)
+
+    def weights_within(self, tolerance: Any) -> Matrices:
+        """The set of all W whose error is at most a tolerance.
+
+        Args:
+            tolerance: A degree.
+
+        Returns:
+            A set like `optimal_weights()`. It is empty below μ, and never empty above it.
+
+        Raises:
+            InputError: The tolerance is not a degree.
+
+        >>> fit = learn([[0.75]], [0.75], "min-godel")
+        >>> fit.error, fit.distance_is_attained(), fit.weights_within(0.01).lowest()
+        (Fraction(0, 1), False, FuzzyArray([[0.74]]))
+        """
+        return self._within(tolerance)
+
+    def sparsest_weights(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> FuzzyArray:
+        """The weights with the fewest entries above 0 among all whose error is μ.
+
+        Every output may err by μ, as in `optimal_weights()`. This is NP-hard under a max-… composition.
+
+        Args:
+            timeout: The limit in seconds for all rows together, or None for no limit.
+
+        Returns:
+            A matrix shaped and labelled like `weights`.
+
+        Raises:
+            EmptySetError: No weights attain μ.
+            TimeLimitError: Some row was not proved sparsest in time.
+
+        >>> fit = learn([[0.9, 0.6, 0.2], [0.1, 0.6, 0.8]], [0.6, 0.6])
+        >>> fit.weights, fit.sparsest_weights()
+        (FuzzyArray([[0.6  1  0.6]]), FuzzyArray([[0  0.6  0]]))
+        """
+        deadline = Deadline(timeout, "proving the weights sparsest")
+        end = None if timeout is None else monotonic() + timeout
+        self._require_best_weights()
+        rows = []
+        for part in self.optimal_weights().parts:
+            try:
+                rows.append(part.sparsest(timeout=None if end is None else max(end - monotonic(), 0)))
+            except TimeLimitError:
+                deadline.check()  # The row's own error names only the time that was left for it.
+                raise
+        return self._unknown.join(rows)
 
 
 @overload

@@ -2,11 +2,12 @@
 
 import pickle
 from fractions import Fraction
+from itertools import islice
 
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import fuzzyexact as fx
@@ -18,11 +19,11 @@ X8, Y8 = [[0.7, 0.4, 0.4], [1, 0.2, 0.5]], [[0.7, 0.1, 0.3], [1, 0.7, 0]]
 
 
 def error_by_definition(W, case):
-    """Eq. 40, a sample at a time."""
+    """Eq. 40, an output at a time."""
     return max(
         abs(y - predicted)
-        for x, targets in zip(case.X, case.Y, strict=True)
-        for y, predicted in zip(targets, brute_force.compose(W, x, case.composition), strict=True)
+        for row, targets in zip(W, zip(*case.Y, strict=True), strict=True)
+        for y, predicted in zip(targets, brute_force.compose(case.X, row, case.composition), strict=True)
     )
 
 
@@ -94,16 +95,71 @@ def test_lemma_6_and_proposition_14_any_weights_err_by_at_least_mu(case, data):
 @given(training_cases())
 def test_proposition_15_mu_is_zero_iff_some_weights_fit(case):
     fits = all(brute_force.is_consistent(case.X, b, case.composition) for b in zip(*case.Y, strict=True))
-    assert (case.fit.error == 0) == fits == (case.fit.predict(case.X) == case.Y)
+    is_attained = case.fit.distance_is_attained()
+    assert (
+        (is_attained and case.fit.error == 0) == fits == (is_attained and case.fit.predict(case.X) == case.Y)
+    )
 
 
 @given(training_cases())
 def test_proposition_16_and_corollary_5_method_1_attains_the_least_error(case):
-    weights = case.fit.weights.tolist()
+    weights = brute_force.weights(*case.problem)
     assert weights == reference.weights(*case.problem)
-    assert error_by_definition(weights, case) == case.fit.error == brute_force.learning_error(*case.problem)
-    chosen = [next(system.approximate_solutions().corners()).tolist() for system in case.fit.systems]
-    assert error_by_definition(chosen, case) == case.fit.error
+    assert case.fit.error == brute_force.learning_error(*case.problem)
+    assert case.fit.distance_is_attained() == bool(case.fit.optimal_weights()) == (weights is not None)
+    if weights is None:
+        with pytest.raises(fx.EmptySetError, match="no best weights"):
+            case.fit.predict(case.X)
+        tolerance = case.fit.error + (1 - case.fit.error) / 10**9
+        assert error_by_definition(case.fit.weights_within(tolerance).extreme().tolist(), case) <= tolerance
+        return
+    assert case.fit.weights == weights
+    assert error_by_definition(weights, case) == case.fit.error
+    chosen = [list(islice(system.approximate_solutions().corners(), 1)) for system in case.fit.systems]
+    rows = [corners[0].tolist() if corners else row for corners, row in zip(chosen, weights, strict=True)]
+    assert error_by_definition(rows, case) == case.fit.error
+
+
+def test_an_error_that_is_not_attained_is_explained():
+    # 3/4 → w is w below 3/4, and 1 from there on. So it comes as near to 3/4 as one likes, but never to it.
+    fit = fx.learn([[0.75]], pd.DataFrame({"wet": [0.5], "cold": [0.75]}), "min-godel")
+    for request in (lambda: fit.weights, fit.sparsest_weights):
+        with pytest.raises(fx.EmptySetError, match=r"μ = 0 is an infimum .* 'cold', because min-godel jumps"):
+            request()
+    assert fit.weights_within(0.05).lowest() == [[0.45], [0.7]]
+
+
+def test_a_row_that_misses_its_own_error_is_held_to_mu():
+    fit = fx.learn([[0.75], [0.75]], [[0.75, 0.2], [0.75, 0.4]], "min-godel")
+    assert (fit.output_errors, fit.weights) == ([0, 0.1], [[0.65], [0.3]])
+
+
+def fewest_entries(case, targets, mu):
+    """The smallest set of inputs with which an output stays within μ while the other weights are 0."""
+    limits = [max(y - mu, 0) for y in targets], [min(y + mu, 1) for y in targets]
+    boxes = brute_force.boxes_between(case.X, *limits, case.composition)
+    return min(
+        sum(low > 0 or is_open for low, is_open in zip(box.lower, box.lower_open, strict=True))
+        for box in boxes
+    )
+
+
+@given(training_cases())
+def test_the_sparsest_weights_are_optimal_and_have_the_fewest_entries(case):
+    assume(case.fit.distance_is_attained())
+    sparsest, mu = case.fit.sparsest_weights().tolist(), brute_force.learning_error(*case.problem)
+    assert error_by_definition(sparsest, case) == mu
+    for row, targets in zip(sparsest, zip(*case.Y, strict=True), strict=True):
+        assert np.count_nonzero(row) == fewest_entries(case, targets, mu)
+
+
+def test_the_sparsest_weights_keep_labels_and_share_one_time_limit():
+    fit = fx.learn(pd.DataFrame(X8, columns=["a", "b", "c"]), Y8)
+    sparsest = fit.sparsest_weights(timeout=None)
+    assert (np.count_nonzero(sparsest, axis=1).tolist(), sparsest.labels) == ([1, 1, 0], fit.weights.labels)
+    hard = fx.learn(np.random.default_rng(0).random((400, 400)) < 0.05, np.ones(400))
+    with pytest.raises(fx.TimeLimitError, match=r"weights sparsest took more than 0\.05 s"):
+        hard.sparsest_weights(timeout=0.05)
 
 
 @given(training_cases())
@@ -116,16 +172,23 @@ def test_bounds_of_the_optimal_set_equal_brute_force(case):
         for b in zip(*case.Y, strict=True)
     ]
     optimal = case.fit.optimal_weights()
+    assert optimal.is_empty() == (None in rows)
+    assume(optimal)
     assert optimal.bounds() == tuple(map(list, zip(*rows, strict=True)))
     assert optimal.determined().tolist() == [np.equal(*row).tolist() for row in rows]
 
 
 @given(training_cases(samples=6))
 def test_a_conflict_forces_mu_and_needs_each_sample(case):
-    rows = case.fit.conflict()
-    assert case.error_on(rows) == reference.learning_error(*case.problem)
+    def error_and_miss(samples):
+        """Missing an error is worse than attaining it."""
+        X, Y = ([rows[i] for i in samples] for rows in (case.X, case.Y))
+        return case.error_on(samples), bool(samples) and reference.weights(X, Y, case.composition) is None
+
+    rows, whole = case.fit.conflict(), error_and_miss(range(len(case.X)))
+    assert error_and_miss(rows) == whole
     for dropped in rows:
-        assert case.error_on([i for i in rows if i != dropped]) < case.fit.error
+        assert error_and_miss([i for i in rows if i != dropped]) < whole
 
 
 def test_labels_stay_with_the_results_and_are_aligned():

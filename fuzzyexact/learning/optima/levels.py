@@ -8,9 +8,10 @@ they make climb. That gives too many levels to try, and so do long numbers under
 search comes first, with the values rounded to machine integers. It rules out the sets and cells that only
 chains dearer than a proved slack use. The exact search, in Python's integers, decides among the rest.
 
-The slack has two parts. Rounding the values moves each error by less than one unit. And moving the best
-weights to the nearest values of the data adds at most (h/2)² for each sample, where h is the widest cell:
-the terms that are linear in the move cancel, because those weights are means.
+The slack has two parts. Rounding the values moves each error by less than one unit, which can make the best
+chain look dearer and another look cheaper. And moving the best weights to the nearest values of the data adds
+at most (h/2)² for each sample, where h is the widest cell: the terms that are linear in the move cancel,
+because those weights are means.
 """
 
 from fractions import Fraction
@@ -35,7 +36,7 @@ _ROUGH_TOTAL = 2**57  # The greatest rough loss. It leaves `promising_steps` the
 _ROUGH_CELL_BYTES = 21  # A loss, an outlook, a count and a flag.
 _INTEGER_BYTES = 40  # What one of Python's integers takes in a table, besides its digits.
 
-_FIRST_CELLS = 64  # Under the squared error, no cell is wider than the span over this.
+_FIRST_CELLS = 64  # Under the squared error, the span is cut into at least so many cells.
 
 
 def optimal_row(X: Coded, y: Coded, power: int) -> Coded:
@@ -65,18 +66,14 @@ def _best_weights(samples: RankedSamples, power: int) -> dict[int, Fraction]:
 
 
 def _best_weights_in_two_stages(data: RankedSamples, power: int) -> dict[int, Fraction]:
-    inputs, parts = data.entries.shape[1], _FIRST_CELLS
+    inputs, parts = data.entries.shape[1], max(_FIRST_CELLS, len(data.values) // 8)
     while True:
         samples = data.refined(parts) if power == 2 else data
         check_table(inputs, len(samples.values), _ROUGH_CELL_BYTES)
         pieces = Pieces(samples, power)
         values, rounding_slack, cell_slack = _rough_values(samples, power)
-        sets, has_step = promising_steps(
-            pieces.losses(values),
-            pieces.climbers(len(values)),
-            rounding_slack + cell_slack,
-            is_rounded=power == 2,
-        )
+        slack, climbers = rounding_slack + cell_slack, pieces.climbers(len(values))
+        sets, has_step = promising_steps(pieces.losses(values), climbers, slack, is_rounded=power == 2)
         # Narrower cells rule out more. They pay while the exact search would cost more than the rough one.
         size, parts = len(values) << inputs, 3 * len(values)  # That gives at most four times the cells.
         would_help = cell_slack > rounding_slack and len(sets) * has_step.sum() > size
@@ -94,10 +91,14 @@ def _rough_values(samples: RankedSamples, power: int) -> tuple[Array, int, int]:
     span = min(samples.span, _ROUGH_TOTAL // count if power == 1 else isqrt(_ROUGH_TOTAL // count))
     values = (samples.values * span // samples.span).astype(np.int64)
     is_exact = span == samples.span
-    # Rounding can make the best chain look dearer, and another look cheaper, each by half of this.
-    rounding_slack = 0 if is_exact else 2 * count * power * span ** (power - 1)
-    widest = int(np.diff(values).max()) + (0 if is_exact else 1)
-    return values, rounding_slack, -(-count * widest**2 // 4) if power == 2 else 0
+    if power == 1:
+        return values, 0 if is_exact else 2 * count, 0
+    cell_slack = count * (int(np.diff(values).max()) + 1) ** 2 // 4 + 1
+    # Rounding moves the vector of errors by less than √count in length, and so its squared length by less
+    # than 2·√count·length + count. The errors of the floors bound the length of the two that matter.
+    floor_errors = values[samples.targets] - values[samples.floors]
+    length = sum(isqrt(square) + 1 for square in (int(floor_errors @ floor_errors), count, cell_slack))
+    return values, 0 if is_exact else 2 * (2 * (isqrt(count) + 1) * length + count), cell_slack
 
 
 def _exact_table(
