@@ -140,6 +140,21 @@ def test_inputs_that_cannot_matter_do_not_count_towards_the_limit(loss):
 
 
 @each_mean_loss
+def test_inputs_that_share_no_sample_are_learned_apart(loss):
+    rng = np.random.default_rng(4)
+    blocks, y = degrees(rng, 10, 30, 4, 2), degrees(rng, 10, 30, 4)
+    least = [brute_force.least_mean_errors(*each, loss=loss)[0] for each in zip(blocks, y, strict=True)]
+    X = np.einsum("gij,gh->gihj", blocks, np.eye(30)).reshape(120, 60)[:, rng.permutation(60)]
+    assert fx.learn(X, y.ravel(), loss=loss).error == sum(least) / 30
+
+
+def test_thousands_of_sets_that_tie():
+    # Each input has targets of 0, 0 and 1 to itself, and all share one sample whose target is their mean.
+    X, y = np.vstack([np.eye(12)] * 3 + [np.ones(12)]), [0] * 24 + [1] * 12 + ["1/3"]
+    assert fx.learn(X, y, loss="squared").weights == [["1/3"] * 12]
+
+
+@each_mean_loss
 def test_outputs_are_learned_apart_and_keep_their_labels(loss):
     X = pd.DataFrame([[1, 0.2], [0.9, 0.4], [0.3, 1]], index=["mon", "tue", "wed"], columns=["hot", "wet"])
     Y = pd.DataFrame([[0.2, 1], [0.7, 0], [0.4, 0.6]], index=X.index, columns=["u", "v"])

@@ -45,12 +45,13 @@ def optimal_row(X: Coded, y: Coded, power: int) -> Coded:
     Raises:
         SizeLimitError: The tables would be too large.
     """
-    safe, inputs, samples = reduce(X, y)
-    if samples is None:
+    safe, groups = reduce(X, y)
+    if not groups:
         return safe
     weights = safe.exact().fractions()
-    for position, weight in _best_weights(samples, power).items():
-        weights[inputs[position]] = max(weight, weights[inputs[position]])
+    for inputs, samples in groups:
+        for position, weight in _best_weights(samples, power).items():
+            weights[inputs[position]] = max(weight, weights[inputs[position]])
     return encode(Rationals.from_pairs([weight.as_integer_ratio() for weight in weights]))
 
 
@@ -67,6 +68,7 @@ def _best_weights(samples: RankedSamples, power: int) -> dict[int, Fraction]:
 
 def _best_weights_in_two_stages(data: RankedSamples, power: int) -> dict[int, Fraction]:
     inputs, parts = data.entries.shape[1], max(_FIRST_CELLS, len(data.values) // 8)
+    sets_before = 2 ** (inputs + 1)
     while True:
         samples = data.refined(parts) if power == 2 else data
         check_table(inputs, len(samples.values), _ROUGH_CELL_BYTES)
@@ -74,11 +76,13 @@ def _best_weights_in_two_stages(data: RankedSamples, power: int) -> dict[int, Fr
         values, rounding_slack, cell_slack = _rough_values(samples, power)
         slack, climbers = rounding_slack + cell_slack, pieces.climbers(len(values))
         sets, has_step = promising_steps(pieces.losses(values), climbers, slack, is_rounded=power == 2)
-        # Narrower cells rule out more. They pay while the exact search would cost more than the rough one.
+        # Narrower cells rule out more, unless the sets truly tie. They pay while the exact search would
+        # cost more than the rough one.
         size, parts = len(values) << inputs, 3 * len(values)  # That gives at most four times the cells.
         would_help = cell_slack > rounding_slack and len(sets) * has_step.sum() > size
-        if not would_help or 4 * size * _ROUGH_CELL_BYTES > MEMORY_LIMIT:
+        if not would_help or len(sets) >= sets_before or 4 * size * _ROUGH_CELL_BYTES > MEMORY_LIMIT:
             break
+        sets_before = len(sets)
     if not has_step.any():
         return {}
     table, levels = _exact_table(samples, pieces, sets, has_step, power)
@@ -141,9 +145,16 @@ def _check_exact_table(cells: int, greatest: int) -> None:
 
 def _means_between(bottom: int, top: int, sets: Array, linear: Array, square: Array) -> set[Fraction]:
     """The t inside a cell at which going from one of the sets to a larger one costs least."""
-    parabolas: set[tuple[int, int]] = set()
-    for row, members in enumerate(sets):
+    # Sets that tie often share a parabola. Each parabola keeps the inputs in all of its sets, and in any.
+    shared: dict[tuple[int, int], tuple[int, int]] = {}
+    for members, parabola in zip(sets.tolist(), zip(linear, square, strict=True), strict=True):
+        in_all, in_any = shared.get(parabola, (members, members))
+        shared[parabola] = in_all & members, in_any | members
+    (linear, square), (cores, unions) = np.array(list(shared), object).T, np.array(list(shared.values())).T
+    means: set[Fraction] = set()
+    for row, core in enumerate(cores):
         check_time()
-        larger = sets & members == members
-        parabolas.update(zip(linear[row] - linear[larger], 2 * (square[larger] - square[row]), strict=True))
-    return {Fraction(above, below) for above, below in parabolas if bottom * below < above < top * below}
+        larger = unions & core == core
+        steps = zip(linear[row] - linear[larger], 2 * (square[larger] - square[row]), strict=True)
+        means.update(Fraction(above, below) for above, below in steps if bottom * below < above < top * below)
+    return means

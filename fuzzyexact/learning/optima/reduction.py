@@ -1,6 +1,6 @@
 """What is left of one output's training data once everything that cannot matter is dropped.
 
-Three facts hold for any loss that grows with each sample's distance from its target.
+Four facts hold for any loss that grows with each sample's distance from its target.
 
 1. A weight may as well rise until it would push some output past its target. These *safe* weights give each
    sample a *floor*, and entries below it play no part. An input that cannot bring any sample from its floor
@@ -8,6 +8,7 @@ Three facts hold for any loss that grows with each sample's distance from its ta
 2. No weight needs to exceed the greatest target, so greater entries are cut down to it.
 3. If one input lies between another and the target in every sample, it can take over the other's weight at no
    loss. So the other keeps its safe weight too.
+4. Groups of inputs that are never above the floor in the same sample can be learned apart.
 """
 
 from __future__ import annotations
@@ -15,6 +16,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 from math import lcm
 
 import numpy as np
@@ -77,34 +79,52 @@ class RankedSamples:
         return RankedSamples(entries, targets, floors, values, self.origin, self.denominator * parts)
 
 
-def reduce(X: Coded, y: Coded) -> tuple[Coded, list[int], RankedSamples | None]:
-    """The safe weights, the inputs that can matter, and their samples if any. X and y are on one scale.
+def reduce(X: Coded, y: Coded) -> tuple[Coded, list[tuple[Array, RankedSamples]]]:
+    """The safe weights, and each group of inputs that can matter with its samples. X and y share a scale.
 
     Raises:
-        SizeLimitError: Too many inputs can matter, or the common denominator is too long.
+        SizeLimitError: Too many inputs can matter together, or a common denominator is too long.
     """
     columns, targets = np.ascontiguousarray(X.codes.T), y.codes
     top = targets.max()
     safe = np.where(columns > targets, targets, top).min(axis=1)
     floors = np.minimum(columns, safe[:, None]).max(axis=0)
     useful = np.flatnonzero((np.minimum(columns, targets) > floors).any(axis=1))
-    columns = np.clip(columns[useful], floors, top)
-    kept: list[int] = []
-    for position in _undominated(columns, targets):
-        kept.append(position)
+    columns, groups = np.clip(columns[useful], floors, top), []
+    for inputs, rows in _linked_groups(columns > floors):
+        entries = columns[inputs].take(rows, axis=1)
+        kept = list(islice(_undominated(entries, targets[rows]), _MOST_INPUTS + 1))
         if len(kept) > _MOST_INPUTS:
             raise SizeLimitError(f"more than {_MOST_INPUTS} of its inputs can matter")
-    if not kept:
-        return Coded(safe, y.scale), [], None
-    movable = (columns[kept] > floors).any(axis=0)
-    values, ranks = Coded(np.vstack([columns[kept], targets, floors])[:, movable], y.scale).distinct()
-    check_table(len(kept), len(values), cell_bytes=4)  # Decoding takes time, so refuse first what cannot fit.
+        table = Coded(np.vstack([entries[kept], targets[rows], floors[rows]]), y.scale)
+        groups.append((useful[inputs[kept]], _ranked(table)))
+    return Coded(safe, y.scale), groups
+
+
+def _ranked(table: Coded) -> RankedSamples:
+    """The samples in the columns of a table, whose rows are the inputs, the targets and the floors."""
+    values, ranks = table.distinct()
+    check_table(
+        len(ranks) - 2, len(values), cell_bytes=4
+    )  # Decoding is slow, so refuse first what cannot fit.
     numerators, denominator = _over_common_denominator(values.exact())
     origin = Fraction(numerators[0], denominator)
-    samples = RankedSamples(
-        ranks[:-2].T, ranks[-2], ranks[-1], numerators - numerators[0], origin, denominator
-    )
-    return Coded(safe, y.scale), useful[kept].tolist(), samples
+    return RankedSamples(ranks[:-2].T, ranks[-2], ranks[-1], numerators - numerators[0], origin, denominator)
+
+
+def _linked_groups(is_active: Array) -> Iterator[tuple[Array, Array]]:
+    """The inputs and samples of each connected part of a table with a row for each input."""
+    is_free = np.ones(len(is_active), bool)
+    while is_free.any():
+        newcomers, has_sample, inputs = np.flatnonzero(is_free)[:1], np.zeros(is_active.shape[1], bool), []
+        while len(newcomers):
+            check_time()
+            inputs += newcomers.tolist()
+            is_free[newcomers] = False
+            new_samples = is_active[newcomers].any(axis=0) & ~has_sample
+            has_sample |= new_samples
+            newcomers = np.flatnonzero(is_active.compress(new_samples, axis=1).any(axis=1) & is_free)
+        yield np.sort(inputs), np.flatnonzero(has_sample)
 
 
 def check_table(inputs: int, levels: int, cell_bytes: int) -> None:
