@@ -1,36 +1,32 @@
 """Products of two arrays: A∘B, and the two residual products of Baaj's paper."""
 
-from collections.abc import Callable
 from typing import Any
 
 from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.coded import Coded, stack
-from fuzzyexact.compositions import MAX_MIN, MIN_MAX, Composition, composition_named
+from fuzzyexact.compositions import GODEL, MAX_EPSILON, MIN_GODEL, MINIMUM, Operator, composition_named
 from fuzzyexact.engine import products
-from fuzzyexact.engine.operators import FORMULAS, OperatorFormulas
+from fuzzyexact.engine.operators import FORMULAS
 from fuzzyexact.equations.complements import engine_matrix, engine_vectors, user_vectors
 from fuzzyexact.io.arguments import factors
 
-
-def _product(composition: Composition, A: Any, B: Any, multiply: Callable[..., Coded]) -> FuzzyArray:
-    """Shapes as in NumPy's `@`: a vector on the left is a row, on the right a column."""
-    left, right = factors(A, B)
-    a, b = engine_matrix(composition, left), engine_vectors(composition, right)
-    result = multiply(
-        FORMULAS[composition.operator], a if left.ndim == 2 else a[None], b if right.ndim == 2 else b[:, None]
-    )
-    result = result[0] if left.ndim == 1 else result[:, 0] if right.ndim == 1 else result
-    return user_vectors(composition, result, *left.axis_labels[:-1], *right.axis_labels[1:])
+_FEW_COLUMNS = 16  # Ranking a matrix of doubles costs about as much as so many passes over it.
 
 
-def _residual(formulas: OperatorFormulas, left: Coded, right: Coded) -> Coded:
-    return stack([products.greatest_below(formulas, left.T, right[:, k]) for k in range(right.shape[1])]).T
+def _multiply(operator: Operator, left: Coded, right: Coded) -> Coded:
+    if operator == GODEL and right.shape[1] <= (1 if left.is_plain and right.is_plain else _FEW_COLUMNS):
+        # Gödel's implication is the residual of the minimum, which takes one quick pass for each column.
+        limits = right.complement().T
+        columns = [products.greatest_below(FORMULAS[MINIMUM], left.T, limits[k]) for k in range(len(limits))]
+        return stack(columns).T.complement()
+    return products.compose(FORMULAS[operator], left, right)
 
 
 def compose(A: Any, B: Any, composition: str = "max-min") -> FuzzyArray:
     """A∘B, with (A∘B)_ik = max_j min(a_ij, b_jk), or the like for another composition.
 
-    Takes O(nmp) time at worst.
+    Takes O(nmp) time at worst. A vector is a row on the left and a column on the right. A column followed by
+    a pasted row, as in `compose("0.2; 0.9", "0.5 0.7")`, gives their outer product.
 
     Args:
         A: An n×m matrix, or a vector of m.
@@ -48,7 +44,13 @@ def compose(A: Any, B: Any, composition: str = "max-min") -> FuzzyArray:
     >>> compose([[0.8, 0.5]], ["1/3", 0.5], "max-product")
     FuzzyArray([4/15])
     """
-    return _product(composition_named(composition), A, B, products.compose)
+    chosen, (left, right) = composition_named(composition), factors(A, B)
+    a, b = engine_matrix(chosen, left), engine_vectors(chosen, right)
+    result = _multiply(
+        chosen.operator, a if left.ndim == 2 else a[None], b if right.ndim == 2 else b[:, None]
+    )
+    result = result[0] if left.ndim == 1 else result[:, 0] if right.ndim == 1 else result
+    return user_vectors(chosen, result, *left.axis_labels[:-1], *right.axis_labels[1:])
 
 
 def godel_product(A: Any, B: Any) -> FuzzyArray:
@@ -69,7 +71,7 @@ def godel_product(A: Any, B: Any) -> FuzzyArray:
     >>> godel_product([[0.06, 0.75], [0.87, 0.13]], [0.4, 0.7])
     FuzzyArray([0.7  0.4])
     """
-    return _product(MAX_MIN, A, B, _residual)
+    return compose(A, B, MIN_GODEL.name)
 
 
 def epsilon_product(A: Any, B: Any) -> FuzzyArray:
@@ -91,4 +93,4 @@ def epsilon_product(A: Any, B: Any) -> FuzzyArray:
     >>> epsilon_product([[0.06, 0.75], [0.87, 0.83]], [0.4, 0.7])
     FuzzyArray([0.4  0])
     """
-    return _product(MIN_MAX, A, B, _residual)
+    return compose(A, B, MAX_EPSILON.name)

@@ -11,6 +11,7 @@ from fuzzyexact.floating.inputs import checked, checked_matrix, vector_along
 from fuzzyexact.floating.products import multiply
 from fuzzyexact.floating.system import FloatSystem, reported
 from fuzzyexact.io import right_factor
+from fuzzyexact.io.arguments import factor_after
 
 
 def system_of(A: Any, b: Any, composition: str) -> FloatSystem:
@@ -38,7 +39,8 @@ def compose(A: Any, B: Any, composition: str = "max-min") -> Array:
     >>> compose([0.8, 0.5], [[0.7, 0.4], [0.5, 0.6]])
     array([0.7, 0.5])
     """
-    form, left, right = form_named(composition), checked(A, "A"), checked(B, "B")
+    form, left = form_named(composition), checked(A, "A")
+    right = factor_after(left, B) if isinstance(B, str) else checked(B, "B")
     right = right_factor(right, left, "A∘B")
     a, b = form.matrix(left.to_numpy()), form.vectors(right.to_numpy())
     product = multiply(form, np.atleast_2d(a), b.reshape(len(b), -1)).reshape(a.shape[:-1] + b.shape[1:])

@@ -51,11 +51,11 @@ def vector_for(
     return matched(as_vector(given, name), name, matrix, matrix_name, axis, if_crossed=if_crossed)
 
 
-def factor_after(A: FuzzyArray, B: Any) -> FuzzyArray:
+def factor_after(A: FuzzyArray, B: Any, name: str = "B") -> FuzzyArray:
     """B as an array. After a single column, a pasted row stays a row, as nothing else would fit."""
-    if isinstance(B, str) and A.shape[1:] == (1,) and (row := parse(B, "B", one_row=2)).size > 1:
+    if isinstance(B, str) and A.shape[1:] == (1,) and (row := parse(B, name, one_row=2)).size > 1:
         return row
-    return array(B, name="B")
+    return array(B, name=name)
 
 
 def factors(A: Any, B: Any) -> tuple[FuzzyArray, FuzzyArray]:

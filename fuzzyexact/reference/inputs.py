@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from fuzzyexact.arrays import FuzzyArray, matched
 from fuzzyexact.io import array, as_matrix, right_factor, targets_for, vector_for
+from fuzzyexact.io.arguments import factor_after
 
 Row = list[Fraction]
 Rows = list[Row]
@@ -23,7 +24,7 @@ def matrix_and_vectors(A: object, axis: int = 0, **vectors: object) -> tuple[Row
 def matrix_and_columns(A: object, B: object) -> tuple[Rows, Rows, bool]:
     """The rows of A and the columns of B in A∘B, and whether B was a vector."""
     left = as_matrix(A, "A")
-    right = right_factor(array(B, name="B"), left, "A∘B")
+    right = right_factor(factor_after(left, B), left, "A∘B")
     return left.tolist(), _columns(right), right.ndim == 1
 
 

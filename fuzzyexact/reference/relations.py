@@ -18,7 +18,8 @@ from fuzzyexact.reference.inputs import Row, Rows, matrix_and_columns, transpose
 from fuzzyexact.reference.operations import compose
 from fuzzyexact.reference.tnorms import Godel, Lukasiewicz, Product
 
-_IMPLICATIONS = {"godel": Godel, "goguen": Product, "lukasiewicz": Lukasiewicz}
+_T_NORMS = {"godel": Godel(Exact()), "goguen": Product(Exact()), "lukasiewicz": Lukasiewicz(Exact())}
+"""By implication, the t-norm whose residual it is."""
 
 
 def _entrywise(pick: Callable[[Fraction, Fraction], Fraction], R: object, S: object) -> Rows:
@@ -140,8 +141,8 @@ def greatest_eigen_set(R: object, composition: str = "max-min", *, unknown: str 
     """The greatest x with x∘R = x, or with R∘x = x if the unknown is on the "right".
 
     This is Sanchez's method: start above every eigen set, and apply R until nothing changes. Under the other
-    two t-norms that could go on for ever, so the start is lower. There each x_i > 0 traces back to an element
-    on an endless path of ones, and one start is 1 at those elements and 0 elsewhere, from which x only rises.
+    two t-norms that could go on for ever. There a positive x_i must trace back to an endless path of ones, so
+    x starts at 1 on such paths and at 0 elsewhere, and rises to its limit within n steps.
 
     >>> greatest_eigen_set([[0.6, 0.9], [0.2, 0.3]])
     [Fraction(3, 5), Fraction(3, 5)]
@@ -159,9 +160,9 @@ def greatest_eigen_set(R: object, composition: str = "max-min", *, unknown: str 
 
 
 def _implied(A: object, B: object, implication: str, *, forward: bool, backward: bool) -> Row | Rows:
-    if implication not in _IMPLICATIONS:
-        raise InputError(f"implication must be one of {', '.join(map(repr, _IMPLICATIONS))}")
-    implies = _IMPLICATIONS[implication](Exact()).implies
+    if implication not in _T_NORMS:
+        raise InputError(f"implication must be one of {', '.join(map(repr, _T_NORMS))}")
+    implies = _T_NORMS[implication].implies
     rows, columns, is_vector = matrix_and_columns(A, B)
 
     def entry(row: Row, column: Row) -> Fraction:

@@ -96,8 +96,8 @@ def power_of(operator: Operator, relation: Coded, exponent: int) -> Coded:
         )
     values = PathValues(operator, relation, additions=2 * exponent.bit_length(), length=exponent)
 
-    if operator == PRODUCT and exponent * values.step_costs.max(initial=0, where=values.steps > 0) > MAX_DIGITS:
-        # A degree of cost c has a denominator of at least eᶜ, so floats can refuse most hopeless jobs at once.
+    if operator == PRODUCT:
+        # A degree of cost c has a denominator of at least eᶜ, so floats refuse most hopeless jobs at once.
         costs = _by_squaring(values.step_costs, exponent, least_sums, np.array_equal)
         _check_digits(int(costs.max(initial=0, where=costs < np.inf) / math.log(10)))
 

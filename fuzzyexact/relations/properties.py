@@ -186,7 +186,7 @@ def _why_no_partition(relation: FuzzyArray, cut: FuzzyArray, level: Fraction) ->
     if witness := is_symmetric(cut).witness:
         i, j = witness
         return f"{start} symmetric: {_entry(relation, i, j)}, but {_entry(relation, j, i)}"
-    i, j, k = is_transitive(cut).witness or ()
+    i, j, k = is_transitive(cut).witness or []
     return (
         f"{start} transitive: {_entry(relation, i, j)} and {_entry(relation, j, k)}, but "
         f"{_entry(relation, i, k)}. Take the transitive closure under max-min first (min-max for a distance)"

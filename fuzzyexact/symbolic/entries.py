@@ -14,6 +14,7 @@ from fuzzyexact.arrays import FuzzyArray, as_degree
 from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import array, as_matrix, right_factor, vector_for
+from fuzzyexact.io.arguments import factor_after
 from fuzzyexact.reference.algebra import Value
 from fuzzyexact.symbolic.expressions import exact
 from fuzzyexact.symbolic.terms import Term, is_degree
@@ -90,7 +91,7 @@ def factors(A: object, x: object) -> tuple[Entries, Entries]:
     in_left: dict[Place, Any] = {}
     in_right: dict[Place, Any] = {}
     left = array(_numbers_only(A, "A", in_left), name="A")
-    right = array(_numbers_only(x, "x", in_right), name="x")
+    right = factor_after(left, _numbers_only(x, "x", in_right), "x")
     if left.ndim == 2 and (right.ndim == 1 or (min(right.shape) == 1 and len(right) != left.shape[1])):
         right = vector_for(right, "x", left, "A", axis=1)
     else:
