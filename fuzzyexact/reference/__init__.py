@@ -36,6 +36,7 @@ from fuzzyexact.reference.operations import (
     threshold,
     weights,
 )
+from fuzzyexact.reference.optima import maximize, minimize
 
 __all__ = [
     "blocked_rows",
@@ -57,9 +58,11 @@ __all__ = [
     "maximal_approximate_solutions",
     "maximal_approximations",
     "maximal_solutions",
+    "maximize",
     "minimal_approximate_solutions",
     "minimal_approximations",
     "minimal_solutions",
+    "minimize",
     "row_distances",
     "solutions_of_maximal_approximations",
     "solutions_of_minimal_approximations",

@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 from fuzzyexact.arrays import FuzzyArray, matched
-from fuzzyexact.io import array, as_matrix, right_factor, targets_for, vector_for
+from fuzzyexact.errors import InputError
+from fuzzyexact.io import array, as_costs, as_matrix, right_factor, targets_for, vector_for
 from fuzzyexact.io.arguments import factor_after
 
 Row = list[Fraction]
@@ -19,6 +20,29 @@ def matrix_and_vectors(A: object, axis: int = 0, **vectors: object) -> tuple[Row
     if first is not None:
         checked = {name: matched(vector, name, checked[first], first, 0) for name, vector in checked.items()}
     return matrix.tolist(), [vector.tolist() for vector in checked.values()]
+
+
+def matrix_and_limits(A: object, lower: object, upper: object) -> tuple[Rows, Row, Row]:
+    """A and the two limits on A∘x. A limit that is None allows anything."""
+    given = {name: limit for name, limit in (("lower", lower), ("upper", upper)) if limit is not None}
+    rows, vectors = matrix_and_vectors(A, 0, **given)
+    limits = dict(zip(given, vectors, strict=True))
+    return (
+        rows,
+        limits.get("lower", [Fraction(0)] * len(rows)),
+        limits.get("upper", [Fraction(1)] * len(rows)),
+    )
+
+
+def limits_and_costs(
+    A: object, lower: object, upper: object, costs: object, *, objective: str
+) -> tuple[Rows, Row, Row, Row]:
+    """As `matrix_and_limits`, with the costs in the order of A's columns. It checks the objective too."""
+    if objective not in ("linear", "max-min"):
+        raise InputError(f'objective must be "linear" or "max-min", not {objective!r}')
+    given = as_costs(costs)
+    order = vector_for(given.positions, "costs", as_matrix(A, "A"), "A", 1).coded.codes
+    return *matrix_and_limits(A, lower, upper), [given.values[k] for k in order.tolist()]
 
 
 def matrix_and_columns(A: object, B: object) -> tuple[Rows, Rows, bool]:

@@ -7,12 +7,13 @@ from fuzzyexact.errors import import_extra
 import_extra("hypothesis", "testing")
 
 from fuzzyexact.testing.assertions import assert_agrees, assert_answer
-from fuzzyexact.testing.cases import SystemCase, TrainingCase
+from fuzzyexact.testing.cases import OptimizationCase, SystemCase, TrainingCase
 from fuzzyexact.testing.claims import assert_claim, claim_cases
 from fuzzyexact.testing.problems import (
     compositions,
     consistent_systems,
     inconsistent_systems,
+    optimization_problems,
     systems,
     tied_systems,
     training_sets,
@@ -20,6 +21,7 @@ from fuzzyexact.testing.problems import (
 from fuzzyexact.testing.values import arrays, degrees
 
 __all__ = [
+    "OptimizationCase",
     "SystemCase",
     "TrainingCase",
     "arrays",
@@ -31,6 +33,7 @@ __all__ = [
     "consistent_systems",
     "degrees",
     "inconsistent_systems",
+    "optimization_problems",
     "systems",
     "tied_systems",
     "training_sets",

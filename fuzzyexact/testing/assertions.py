@@ -15,15 +15,15 @@ from fuzzyexact.oracle.judging.judge import precision_for, verdict_on
 from fuzzyexact.oracle.judging.operations import operation_named
 from fuzzyexact.oracle.judging.precision import Precision
 from fuzzyexact.oracle.judging.verdicts import shown
-from fuzzyexact.testing.cases import SystemCase, TrainingCase
+from fuzzyexact.testing.cases import OptimizationCase, SystemCase, TrainingCase
 
 _TIMEOUT = 60.0
 
-Inputs = SystemCase | TrainingCase | Mapping[str, Any]
+Inputs = OptimizationCase | SystemCase | TrainingCase | Mapping[str, Any]
 
 
 def _problem(case: Inputs, default: str) -> Problem:
-    if not isinstance(case, SystemCase | TrainingCase | Mapping):
+    if not isinstance(case, OptimizationCase | SystemCase | TrainingCase | Mapping):
         raise InputError('case must come from a strategy, or be a mapping such as {"A": …, "b": …}')
     inputs = dict(case if isinstance(case, Mapping) else case._asdict())
     composition = inputs.pop("composition", default)
@@ -130,6 +130,8 @@ def assert_agrees(solver: Any, case: Inputs, *, tolerance: Any = 1e-9, fractions
     """
     __tracebackhide__ = True
     problem = _problem(case, "max-min")
+    if problem.inputs.get("objective", "linear") != "linear":
+        raise InputError("a solver is asked about the linear objective only; use assert_answer for another")
     functions = Functions(solver, fractions, problem.composition)
     precision, judged = precision_for(problem, tolerance), []
     for operation in SOLVER_OPERATIONS.values():

@@ -7,15 +7,18 @@ from fuzzyexact.arrays import FuzzyArray, format_number
 
 
 def _literal(values: Any) -> str:
-    if not isinstance(values, Fraction):
+    if isinstance(values, FuzzyArray):
+        return f"fx.array({_literal(values.tolist())})"
+    if isinstance(values, list):
         return f"[{', '.join(map(_literal, values))}]"
+    if not isinstance(values, Fraction):
+        return repr(values)
     text = format_number(values)
     return text if "/" not in text and len(text) < 17 else repr(text)
 
 
-def _as_call(function: str, case: tuple[FuzzyArray, FuzzyArray, str]) -> str:
-    first, second, composition = case
-    return f"{function}(fx.array({_literal(first)}), fx.array({_literal(second)}), {composition!r})"
+def _as_call(function: str, case: tuple[Any, ...]) -> str:
+    return f"{function}({', '.join(map(_literal, case))})"
 
 
 class SystemCase(NamedTuple):
@@ -37,6 +40,29 @@ class SystemCase(NamedTuple):
 
     def __repr__(self) -> str:
         return _as_call("SystemCase", self)
+
+
+class OptimizationCase(NamedTuple):
+    """A∘x = b, and the costs of the objective Σ_j c_j·x_j.
+
+    Args:
+        A: The matrix.
+        b: The right-hand side.
+        costs: A rational number for each unknown.
+        composition: The name of the composition.
+
+    >>> import fuzzyexact as fx
+    >>> OptimizationCase(fx.array([[0.5]]), fx.array([0.25]), [Fraction(-3, 2)], "max-min")
+    OptimizationCase(fx.array([[0.5]]), fx.array([0.25]), [-1.5], 'max-min')
+    """
+
+    A: FuzzyArray
+    b: FuzzyArray
+    costs: list[Fraction]
+    composition: str
+
+    def __repr__(self) -> str:
+        return _as_call("OptimizationCase", self)
 
 
 class TrainingCase(NamedTuple):

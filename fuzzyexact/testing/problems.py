@@ -4,6 +4,8 @@ They are the generator behind `check`, with Hypothesis making its choices. Each 
 directly, and nothing is filtered.
 """
 
+from fractions import Fraction
+
 from hypothesis import strategies as st
 
 from fuzzyexact.arrays.whole_numbers import whole_number
@@ -18,10 +20,11 @@ from fuzzyexact.oracle.cases.families import (
     ROOM,
     Family,
 )
-from fuzzyexact.oracle.cases.families.structures import many_solutions, planted, scattered
+from fuzzyexact.oracle.cases.families.structures import many_solutions, planted, scattered, shared_rows
 from fuzzyexact.oracle.cases.families.ties import distance_ties
 from fuzzyexact.oracle.cases.growth import EDGES, GROWTHS
-from fuzzyexact.testing.cases import SystemCase, TrainingCase
+from fuzzyexact.oracle.cases.recipes import COST_RANGES
+from fuzzyexact.testing.cases import OptimizationCase, SystemCase, TrainingCase
 from fuzzyexact.testing.values import choices_of, units
 
 _FAMILY_DRAWS = 4
@@ -202,6 +205,40 @@ def tied_systems(
     >>> test()
     """
     return _systems([distance_ties], composition, decimals, max_rows, max_columns, least_rows=2)
+
+
+def optimization_problems(
+    composition: str | None = "max-min", *, decimals: int | None = 2, max_rows: int = 5, max_columns: int = 4
+) -> st.SearchStrategy[OptimizationCase]:
+    """Consistent systems, often with many minimal solutions, and whole costs of one sign or of both.
+
+    Args:
+        composition, decimals, max_rows, max_columns: As for `systems`.
+
+    Returns:
+        A strategy for `OptimizationCase`s.
+
+    Raises:
+        InputError: As for `systems`.
+
+    >>> from hypothesis import given
+    >>> import fuzzyexact as fx
+    >>> @given(optimization_problems())
+    ... def test(case):
+    ...     solutions = fx.system(case.A, case.b).solutions()
+    ...     assert solutions.minimize(case.costs).value <= solutions.maximize(case.costs).value
+    >>> test()
+    """
+    families: list[Family] = [*CONSISTENT, *[shared_rows] * len(CONSISTENT)]
+    unpriced = _systems(families, composition, decimals, max_rows, max_columns)
+
+    @st.composite
+    def priced(draw: st.DrawFn) -> OptimizationCase:
+        (A, b, name), choose = draw(unpriced), choices_of(draw)
+        least, most = pick(choose, COST_RANGES)
+        return OptimizationCase(A, b, [Fraction(choose(least, most)) for _ in range(A.shape[1])], name)
+
+    return priced()
 
 
 def training_sets(

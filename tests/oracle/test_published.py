@@ -8,7 +8,7 @@ import pytest
 from fuzzyexact import InputError
 from fuzzyexact.oracle import paper_claims, verify, verify_papers
 from fuzzyexact.oracle.claims.published import shipped
-from fuzzyexact.oracle.judging.problems import INPUTS
+from fuzzyexact.oracle.judging.inputs import INPUTS
 
 
 def variations(value, steps):

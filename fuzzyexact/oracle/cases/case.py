@@ -100,6 +100,8 @@ def case_from(request: Any) -> Case:
     operation = operation_named(request.get("operation"), SOLVER_OPERATIONS)
     if missing := [name for name in operation.inputs if name not in request]:
         raise InputError(f"the request to replay lacks {' and '.join(missing)}")
+    if request.get("objective", "linear") != "linear":
+        raise InputError("a solver is asked about the linear objective only")
     problem = Problem(_shaped(request, operation.form), request.get("composition", operation.compositions[0]))
     given = Case(operation, problem, "the replayed request")
     case = given.on(given.arguments())  # Through floats, because those are what the solver will get.

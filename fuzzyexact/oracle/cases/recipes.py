@@ -1,6 +1,7 @@
 """How a draft becomes the inputs of each form."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from math import prod
 from typing import Any, NamedTuple
 
@@ -11,14 +12,23 @@ from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.compositions import composition_named
 from fuzzyexact.oracle.cases.choices import pick
 from fuzzyexact.oracle.cases.drafts import Draft
+from fuzzyexact.oracle.cases.families.structures import shared_rows
 from fuzzyexact.oracle.judging.inputs import FACTORS, LIMITS, SAMPLES, SYSTEM, Form
 from fuzzyexact.oracle.judging.problems import Problem
+from fuzzyexact.oracle.judging.topics.optima import PRICED_LIMITS, PRICED_SYSTEM
 
 SMALL = 12
 """The most entries that a counterexample should have."""
 
+COST_RANGES = [(3, 5), (-5, -3), (-3, 3), (-9, 9)]
+"""Near costs of one sign make a covering problem that is hard for a greedy search."""
+
 # A sound solver may try every way to pick a column for each row, and keep a vector for each.
 _MOST_CHOICES, _MOST_LISTED_ENTRIES = 1000, 9000
+
+
+def _equations(draft: Draft) -> dict[str, Array]:
+    return {"A": draft.A, "b": draft.b[:, -1]}
 
 
 def _limits(draft: Draft) -> dict[str, Array]:
@@ -51,6 +61,21 @@ def _is_easy_to_list(problem: Problem) -> bool:
     return prod(max(int(count), 1) for count in choices) <= allowed
 
 
+def _priced(inputs: Callable[[Draft], dict[str, Array]]) -> Callable[[Draft], dict[str, Any]]:
+    """The same inputs, with costs in whole numbers or tenths."""
+
+    def make(draft: Draft) -> dict[str, Any]:
+        # Most traps leave no solution, and then there is nothing to optimise.
+        if (mend := pick(draft.choose, [None, Draft.plant, shared_rows])) and max(draft.shape) <= SMALL:
+            mend(draft)
+        (least, most), parts = pick(draft.choose, COST_RANGES), pick(draft.choose, [1, 1, 10])
+        return inputs(draft) | {
+            "costs": [Fraction(draft.choose(least * parts, most * parts), parts) for _ in draft.x]
+        }
+
+    return make
+
+
 class Recipe(NamedTuple):
     """How to generate the problems of one form."""
 
@@ -63,8 +88,10 @@ class Recipe(NamedTuple):
 
 
 RECIPES: dict[Form, Recipe] = {
-    SYSTEM: Recipe(lambda draft: {"A": draft.A, "b": draft.b[:, -1]}),
+    SYSTEM: Recipe(_equations),
     LIMITS: Recipe(_limits),
+    PRICED_SYSTEM: Recipe(_priced(_equations)),
+    PRICED_LIMITS: Recipe(_priced(_limits)),
     FACTORS: Recipe(lambda draft: {"A": draft.A, "B": draft.x}),
     SAMPLES: Recipe(lambda draft: {"X": draft.A, "Y": draft.b}),
 }

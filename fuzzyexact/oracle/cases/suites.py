@@ -6,20 +6,27 @@ from typing import Any
 
 from fuzzyexact.oracle.cases.case import Case, chosen_pairs, fixed_cases, tags
 from fuzzyexact.oracle.claims.published import shipped
+from fuzzyexact.oracle.judging.judge import verdict_on
+from fuzzyexact.oracle.judging.precision import Precision
 from fuzzyexact.oracle.judging.verdicts import to_json
 
 FORMAT, VERSION = "fuzzyexact-vectors", 1
 
 
 def _confirmed(case: Case) -> Any:
-    """The engine's answer, once the reference has given the same."""
+    """The reference's answer, once the engine agrees with it."""
     operation, problem = case.operation, case.problem
     assert operation.confirm
-    expected = operation.expected(problem)
     inputs = [problem[name] for name in operation.inputs]
-    if operation.confirm(*inputs, composition=problem.composition) != expected:
+    confirmed = operation.confirm(*inputs, composition=problem.composition)
+    if operation.kind.comparison == "optimal":
+        # Which of several optimal points the engine finds may change, and a vector must keep its answer.
+        agree = verdict_on(operation, problem, confirmed, Precision()).holds
+    else:
+        agree = confirmed == operation.expected(problem)
+    if not agree:
         raise AssertionError(f"the engine and the reference disagree on {case.origin}")
-    return expected
+    return confirmed
 
 
 def _vector(case: Case) -> dict[str, Any]:

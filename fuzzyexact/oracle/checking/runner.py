@@ -21,6 +21,7 @@ from fuzzyexact.oracle.checking.programs import Program
 from fuzzyexact.oracle.checking.reports import CheckReport, Pair
 from fuzzyexact.oracle.checking.runs import Run
 from fuzzyexact.oracle.checking.solvers import Functions, Solver
+from fuzzyexact.oracle.checking.unknown_names import PROMISED
 from fuzzyexact.oracle.claims.findings import log_if_failed
 from fuzzyexact.oracle.judging.precision import Precision
 
@@ -57,10 +58,13 @@ def _solver(solver: Any, fractions: bool, pairs: list[Pair]) -> Solver:
     return Program([os.fspath(word) for word in solver])
 
 
-def _ask_all(run: Run, examiner: Examiner, report: CheckReport, cases: int | None) -> None:
-    stored = (entry.case for entry in report.known_entries if entry.case and entry.case.pair in report.pairs)
+def _ask_all(run: Run, examiner: Examiner, report: CheckReport, cases: int | None, named: list[str]) -> None:
+    if isinstance(examiner.solver, Functions):
+        run.set_aside_unknown(pair for pair in report.pairs if pair[1] not in (*PROMISED, *named))
+    pairs = run.answered_pairs()
+    stored = (entry.case for entry in report.known_entries if entry.case and entry.case.pair in pairs)
     run.ask(filter(examiner.allows, stored), "known failures")
-    fixed = fixed_cases(report.pairs, examiner.max_size, examiner.decimals)
+    fixed = fixed_cases(pairs, examiner.max_size, examiner.decimals)
     run.ask(sorted(fixed, key=lambda case: case.entries), "fixed cases")
     if report.out_of_time:
         report.gaps.append("not even the fixed cases fit in the time budget")
@@ -129,7 +133,8 @@ def check(
         solver: A command as a list of words, or Python functions named after operations: a module, an
             object, a dictionary or a single function. A function with no `composition` parameter is taken
             to be for max-min, or for the one composition that is chosen. It declines a case by raising
-            `NotImplementedError`.
+            `NotImplementedError`. Beyond the first four compositions, and unless they are named, it may also
+            raise anything else throughout, or answer as for another composition.
         tolerance: How far a number may be off. 0 demands exact answers.
         operations: Ask only these. To decline one of them is a failure.
         compositions: Ask only these. To decline one of them is a failure.
@@ -189,7 +194,7 @@ def check(
             run.ask(replayed, "replay")
             report.gaps += ["the replay did not fit in the time budget"] * report.out_of_time
         else:
-            _ask_all(run, examiner, report, cases)
+            _ask_all(run, examiner, report, cases, compositions)
         examiner.end = start + budget
         failures = [*run.failure_at_exit(), *(run.first_seen() if replayed else run.faults())]
     finally:

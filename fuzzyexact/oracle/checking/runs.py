@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from math import inf
 
 from fuzzyexact.oracle.cases.case import Case
@@ -10,6 +11,7 @@ from fuzzyexact.oracle.checking.failures import Failure
 from fuzzyexact.oracle.checking.faults import SHRINKABLE, Investigation, Suspects
 from fuzzyexact.oracle.checking.reports import CheckReport, Pair
 from fuzzyexact.oracle.checking.solvers import Breakdown, Unsupported
+from fuzzyexact.oracle.checking.unknown_names import is_unknown
 
 _SHRINKING_SECONDS, _LEAST_SECONDS_EACH = 10.0, 0.3
 _MOST_CRASHES = 30  # Each costs a restart.
@@ -38,6 +40,11 @@ class Run:
                 self._first_declined.setdefault(case.pair, case)
             except OutOfTime:
                 report.out_of_time = True
+
+    def set_aside_unknown(self, pairs: Iterable[Pair]) -> None:
+        """Count as declined each pair whose composition the solver's function does not know."""
+        with suppress(OutOfTime):
+            self._report.declined.update(pair for pair in pairs if is_unknown(self._examiner, pair))
 
     def _note(self, case: Case, failure: Failure | None) -> None:
         report = self._report

@@ -111,9 +111,19 @@ def _functions(solver: Any) -> dict[str, Callable[..., Any]]:
         return {solver.__name__: solver}
     if inspect.isroutine(solver):
         raise InputError('say which operation the function is for, as in check({"distance": function})')
-    return {
-        name: getattr(solver, name) for name in SOLVER_OPERATIONS if callable(getattr(solver, name, None))
-    }
+    found = {name: getattr(solver, name, None) for name in SOLVER_OPERATIONS}
+    return {name: each for name, each in found.items() if callable(each) and not _is_namesake(name, each)}
+
+
+def _is_namesake(name: str, function: Callable[..., Any]) -> bool:
+    """Whether this is an everyday helper, such as NumPy's `minimum`, that only shares an operation's name."""
+    if not hasattr(np, name):
+        return False
+    try:
+        inspect.signature(function).bind_partial(*SOLVER_OPERATIONS[name].inputs)
+    except (TypeError, ValueError):
+        return True
+    return isinstance(function, np.ufunc)
 
 
 def _takes_composition(function: Callable[..., Any]) -> bool:

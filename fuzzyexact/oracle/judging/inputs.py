@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from fuzzyexact.arrays import FuzzyArray, as_degree
 from fuzzyexact.arrays.whole_numbers import whole_number
 from fuzzyexact.io import array, as_vector
+from fuzzyexact.oracle.judging.costs import CostVector, read_objective
 
 
 class Input(NamedTuple):
@@ -26,6 +27,8 @@ INPUTS = {
     **dict.fromkeys(("A", "X"), Input(_degrees, "matrix")),
     **dict.fromkeys(("B", "Y", "W"), Input(_degrees, "vectors")),
     **dict.fromkeys(("b", "lower", "upper", "x"), Input(as_vector, "vectors")),
+    "costs": Input(CostVector),
+    "objective": Input(read_objective),
     "deviations": Input(_degrees),
     "arguments": Input(as_vector),
     **dict.fromkeys(("noise", "rounding"), Input(as_degree)),

@@ -6,11 +6,12 @@ from typing import Any
 from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.oracle.judging.problems import unknown_name
 from fuzzyexact.oracle.judging.questions import Operation
-from fuzzyexact.oracle.judging.topics import steps, systems
+from fuzzyexact.oracle.judging.topics import optima, steps, systems
 from fuzzyexact.sides import mirrored_name
 
 _TABLE = [
     *systems.TABLE,
+    *optima.TABLE,
     *steps.TABLE,
 ]
 

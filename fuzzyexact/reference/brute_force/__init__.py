@@ -34,6 +34,7 @@ from fuzzyexact.reference.brute_force.inequalities import (
     minimal_between,
 )
 from fuzzyexact.reference.brute_force.losses import least_mean_errors
+from fuzzyexact.reference.brute_force.optima import maximize, minimize
 from fuzzyexact.reference.brute_force.systems import (
     closure,
     compose,
@@ -69,10 +70,12 @@ __all__ = [
     "maximal_approximations",
     "maximal_between",
     "maximal_solutions",
+    "maximize",
     "minimal_approximate_solutions",
     "minimal_approximations",
     "minimal_between",
     "minimal_solutions",
+    "minimize",
     "row_distances",
     "solutions_of_maximal_approximations",
     "solutions_of_minimal_approximations",

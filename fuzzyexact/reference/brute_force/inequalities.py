@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from fuzzyexact.compositions import composition_named
-from fuzzyexact.reference.brute_force.grid import ONE, ZERO, GridMap, GridSet
+from fuzzyexact.reference.brute_force.grid import GridMap, GridSet
 from fuzzyexact.reference.inputs import (
     Row,
     Rows,
-    matrix_and_vectors,
+    matrix_and_limits,
     transposed,
 )
 from fuzzyexact.sides import under_both_names
@@ -23,12 +23,8 @@ class GridBox(NamedTuple):
 
 
 def _between(A: object, lower: object, upper: object, composition: str) -> GridSet:
-    given = {name: bound for name, bound in (("lower", lower), ("upper", upper)) if bound is not None}
-    rows, vectors = matrix_and_vectors(A, 0, **given)
-    bounds = {"lower": [ZERO] * len(rows), "upper": [ONE] * len(rows)} | dict(
-        zip(given, vectors, strict=True)
-    )
-    return GridSet(GridMap(rows, composition_named(composition)), **bounds)
+    rows, *limits = matrix_and_limits(A, lower, upper)
+    return GridSet(GridMap(rows, composition_named(composition)), *limits)
 
 
 def bounds_between(

@@ -19,6 +19,7 @@ from fuzzyexact.oracle.cases.families.structures import (
     noisy,
     planted,
     scattered,
+    shared_rows,
     sparse,
     unrelated,
 )
@@ -60,5 +61,5 @@ MIXED: list[Family] = [
 DECIDED_LAST: list[Family] = [last_row_out_of_reach, last_entry_serves, last_row_blocks, last_column_serves]
 """Families in which the last row or column decides the answer, for making large."""
 
-ROOM: dict[Family, tuple[int, int]] = {blocked_columns: (3, 2)}
+ROOM: dict[Family, tuple[int, int]] = {blocked_columns: (3, 2), shared_rows: (3, 3)}
 """The rows and columns that a trap needs, where that is more than most drafts have."""

@@ -138,3 +138,11 @@ def last_column_serves(draft: Draft) -> None:
         keep_below(draft, row, max(draft.unit - 2 * draft.gap, 0))
     draft.A[:, -1], draft.x[-1, -1] = draft.unit, draft.unit - draft.gap
     draft.plant()
+
+
+def shared_rows(draft: Draft) -> None:
+    """A set cover: each column serves some of the rows, at one level, and does nothing for the others."""
+    serves = np.array([[draft.choose(0, 1) for _ in row] for row in draft.A], object)
+    draft.A = serves * draft.unit
+    draft.x[:] = max(draft.x.max(), draft.step)
+    draft.plant()

@@ -1,0 +1,49 @@
+"""Telling a Python function that does not know a composition from one that gets it wrong.
+
+A program must decline any name that it does not know. A function was promised only the first four names, so
+it may look the name up in a table, or end in an `else`. Unless the user names a further composition, such a
+function is taken to decline it.
+"""
+
+from contextlib import suppress
+from itertools import islice
+
+from fuzzyexact.compositions import MAX_LUKASIEWICZ, MAX_MIN, MAX_PRODUCT, MIN_MAX
+from fuzzyexact.oracle.cases.case import Case, fixed_cases
+from fuzzyexact.oracle.checking.examiner import Examiner
+from fuzzyexact.oracle.checking.solvers import Breakdown, Unsupported
+from fuzzyexact.oracle.judging.answers import UnreadableAnswer
+from fuzzyexact.oracle.judging.judge import verdict_on
+from fuzzyexact.oracle.judging.problems import Problem
+
+PROMISED = {each.name for each in (MAX_MIN, MIN_MAX, MAX_PRODUCT, MAX_LUKASIEWICZ)}
+_TRIED = 12
+
+
+def _all_hold(examiner: Examiner, answers: list[tuple[Case, object]], composition: str) -> bool:
+    with suppress(UnreadableAnswer):
+        return all(
+            verdict_on(case.operation, Problem(case.problem.inputs, composition), answer, examiner.precision)
+            for case, answer in answers
+        )
+    return False
+
+
+def is_unknown(examiner: Examiner, pair: tuple[str, str]) -> bool:
+    """Whether a function raises on all of the first cases, or answers them all as for another composition."""
+    cases = list(islice(fixed_cases([pair], examiner.max_size, examiner.decimals), _TRIED))
+    answers = []
+    for case in cases:
+        try:
+            answers.append((case, examiner.probe(case)))
+        except Unsupported:
+            return False
+        except Breakdown as breakdown:
+            if breakdown.symptom != "error":
+                return False
+    if len(answers) < len(cases) or not cases:
+        return bool(cases) and not answers
+    others = cases[0].operation.compositions
+    return not _all_hold(examiner, answers, pair[1]) and any(
+        _all_hold(examiner, answers, each) for each in others
+    )
