@@ -178,7 +178,10 @@ def complement(grid: Grid) -> Grid:
 FIELDS = {"format", "version", "composition", "distance", "solutions", "obstacle"}
 NUMBER = re.compile(r"[-+]?(\d+/0*[1-9]\d*|(\d+(\.\d*)?|\.\d+)([eE][-+]?\d{1,4})?)", re.ASCII)
 # How programs print a double in full. "%r" is the shortest text that gives it back.
-DOUBLE_FORMATS = ["%r", *(f"%.{digits}{style}" for style in "gef" for digits in range(15, 26))]
+DOUBLE_FORMATS = [
+    "%r",
+    *(form.format(n) for form in ("%.{}g", "%#.{}g", "%.{}e", "%.{}f") for n in range(15, 41)),
+]
 
 
 class Sheet(NamedTuple):
@@ -416,7 +419,8 @@ def may_have_header(rows: list[list[str]]) -> bool:
 
 def numbers(rows: list[list[str]]) -> list[list[str]] | list[list[float]]:
     """The cells as doubles if one format prints those doubles as these cells, and otherwise unchanged."""
-    texts = {cell for row in rows for cell in row}
+    # Programs print columns of integers beside the others, so 0 and 1 fit every format.
+    texts = {cell.lower() for row in rows for cell in row} - {"0", "1"}
     is_decimal = all(NUMBER.fullmatch(text) and "/" not in text for text in texts)
     if is_decimal and any(all(form % float(text) == text for text in texts) for form in DOUBLE_FORMATS):
         return [list(map(float, row)) for row in rows]

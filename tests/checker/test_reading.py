@@ -123,6 +123,18 @@ def test_printed_doubles_are_those_doubles(run, form, delimiter):
     assert run(matrix, "\n".join(form % value for value in B))[0] == 0
 
 
+@pytest.mark.parametrize("form", ["%r", "%.18E", "%.17g", "%.17f", "%.30f", "%.40g"])
+def test_printed_doubles_may_stand_beside_integers(form):
+    rows = [["1", form % 0.7], ["0", form % (1 + 2**-52)]]
+    assert checker.read(checker.numbers(rows), "A").cells == [[1, Fraction(7, 10)], [0, 1]]
+
+
+@pytest.mark.parametrize("text", ["0.10000000000000001", "0.6999999999999999556", "0.69999999999999995559"])
+def test_an_exported_long_decimal_reads_back_equal(text):
+    exported = fx.export(fx.array([[text, "1"]]), "csv")
+    assert checker.read(checker.numbers(checker.split(exported, "A")), "A").cells == [[Fraction(text), 1]]
+
+
 def test_other_long_decimals_stay_exact():
     assert checker.numbers([["0.1", "0.10000000000000001"]]) == [["0.1", "0.10000000000000001"]]
 
