@@ -104,7 +104,7 @@ def test_samples_needed():
         (lambda: experiments.trials(seeds=0), "seeds must be"),
         (lambda: experiments.gaps(levels=[]), "levels is empty"),
         (lambda: experiments.grid([]), "sizes is empty"),
-        (lambda: experiments.revealed_share(101, 5), "size must be at most 100"),
+        (lambda: experiments.revealed_share(101, 5), "size must be a whole number from 1 to 100"),
         (lambda: experiments.samples_needed(3, 1), "share must be at most 0.99"),
     ],
 )

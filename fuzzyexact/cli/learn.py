@@ -1,14 +1,11 @@
 """`fuzzyexact learn`."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
 import click
-import numpy as np
 
-from fuzzyexact.arrays import FuzzyArray, format_number
-from fuzzyexact.arrays.numbers import printable
+from fuzzyexact.cli import learners
 from fuzzyexact.cli.inputs import Reading, reading_options
 from fuzzyexact.cli.options import composition_option, json_option
 from fuzzyexact.cli.paths import check_paths
@@ -16,22 +13,36 @@ from fuzzyexact.cli.progress import progress
 from fuzzyexact.cli.reports import (
     Report,
     certificate_option,
-    counted,
     outliers_option,
-    some,
     timeout_option,
     write_json,
 )
-from fuzzyexact.errors import InputError
-from fuzzyexact.io import array
-from fuzzyexact.learning import Fit, save_weights
+from fuzzyexact.cli.scores import comparison, constant_data, describe_model, pair_up, readable
+from fuzzyexact.compositions import MAX_MIN, MINIMUM, Composition, composition_named
+from fuzzyexact.errors import EmptySetError, InputError
+from fuzzyexact.learning import LOSSES, Fit, best_constant, save_weights
+from fuzzyexact.learning.losses import Loss
+
+_LOSSES_OF = {"exact": tuple(LOSSES), "descent": ("squared", "absolute"), "sgd": ("squared",)}
 
 
 @click.command()
 @click.argument("inputs_file", metavar="X")
 @click.argument("targets_file", metavar="Y")
 @composition_option
-@click.option("--method", type=click.Choice(["exact", "sgd"]), default="exact", show_default=True)
+@click.option(
+    "--loss",
+    "loss_name",
+    type=click.Choice(list(LOSSES)),
+    help="The worst error, or a mean one, which withstands noise.  [default: max if exact, else squared]",
+)
+@click.option(
+    "--method",
+    type=click.Choice(list(_LOSSES_OF)),
+    default="exact",
+    show_default=True,
+    help="An exact mean error needs few inputs. The descent takes any number, but may miss the optimum.",
+)
 @click.option("--save", metavar="FILE", help="Write the weights, for `fuzzyexact predict`.")
 @outliers_option
 @certificate_option
@@ -48,6 +59,7 @@ def learn(
     inputs_file: str,
     targets_file: str,
     composition: str,
+    loss_name: str | None,
     method: str,
     save: str | None,
     outliers: Fraction | None,
@@ -63,15 +75,36 @@ def learn(
     """
     check_paths([inputs_file, targets_file], [save, certificate])
     given = {name: value for name, value in sgd_options.items() if value is not None}
+    loss = _loss_for(method, loss_name)
     if given and method != "sgd":
         raise InputError(f"--{next(iter(given)).replace('_', '-')} needs --method sgd")
-    if method == "sgd" and composition != "max-min":
+    if method == "sgd" and composition_named(composition) != MAX_MIN:
         raise InputError(f"SGD learns max-min weights, not {composition} ones")
+    if loss.power and composition_named(composition).operator != MINIMUM:
+        raise InputError(
+            f"the {loss.description} is learned under max-min and min-max, not {composition}. "
+            "The worst error (--loss max --method exact) works under every composition"
+        )
+    # SGD's report has μ beside its own error, so these two have something to speak of there as well.
+    for option, value in (("--outliers", outliers), ("--certificate", certificate)):
+        if value is not None and loss.power and method != "sgd":
+            raise InputError(f"{option} makes sense only for the worst error: --loss max --method exact")
     with progress("Learning") as status:
-        X, Y = reading.read({"X": inputs_file, "Y": targets_file}, _pair_up)
+        X, Y = reading.read({"X": inputs_file, "Y": targets_file}, pair_up)
         fit, report = Fit(X, Y, composition), reading.report()
-        _summarise(report, fit)
-        weights = _descend(report, fit, given, status) if method == "sgd" else _optimum(report, fit)
+        describe_model(report, fit.X, fit.Y, composition)
+        report.data(sample_labels=fit.sample_labels, method=method, loss=loss.name)
+        if method == "sgd":
+            weights, error = learners.by_sgd(report, fit, given, status)
+        elif method == "descent":
+            weights, error = learners.by_descent(report, fit, loss, status)
+        elif loss.power:
+            weights, error = learners.by_mean_error(report, fit, loss, timeout)
+        else:
+            weights, error = learners.by_worst_error(report, fit)
+        if save and weights is None:
+            raise EmptySetError(f"nothing was saved: μ = {readable(error)}, {learners.NOT_ATTAINED}")
+        _compare(report, fit, error, method, loss)
         if outliers is not None:
             status("looking for outliers")
             report.outliers(fit.outliers(outliers, timeout=timeout), outliers)
@@ -82,46 +115,38 @@ def learn(
     report.print(as_json)
 
 
-def _pair_up(X: FuzzyArray, Y: FuzzyArray) -> bool:
-    return len(Y) == len(X) or Y.shape == (1, len(X))
+def _loss_for(method: str, name: str | None) -> Loss:
+    """The loss that was asked for, if the method can learn it, or by default the method's first."""
+    offered = _LOSSES_OF[method]
+    if name not in (None, *offered):
+        raise InputError(f"--method {method} takes --loss {' or '.join(offered)}, not {name}")
+    return LOSSES[name or offered[0]]
 
 
-def _summarise(report: Report, fit: Fit) -> None:
-    (samples, inputs), outputs = fit.X.shape, fit.Y.shape[1]
-    report.data(composition=fit.composition, samples=samples, inputs=inputs, outputs=outputs)
-    report.data(sample_labels=fit.sample_labels, input_labels=fit.X.labels[1], output_labels=fit.Y.labels[1])
-    sizes = counted(samples, "sample"), counted(inputs, "input"), counted(outputs, "output")
-    report.line("Model", f"y = W∘x ({fit.composition}, {', '.join(sizes)})")
-    report.add("learning_error", "Least error μ", fit.error)
-    report.rounding_hint("μ", fit.error)
-    report.add("output_errors", "Least error by output", fit.output_errors)
-    report.rows("conflict", "Conflict", fit.conflict(), "enough to force μ")
+def _compare(report: Report, fit: Fit, error: Fraction, method: str, loss: Loss) -> None:
+    """Weights that do no better than a constant have learned nothing, so say what might help."""
+    constant = best_constant(fit.Y, loss=loss.name)
+    report.data(**constant_data(error, constant))
+    verdict = f"the fit is {comparison(error, constant)}" if constant.error else "the targets never vary"
+    report.line("Best constant", f"{loss.description} {readable(constant.error)}: {verdict}")
+    if error and error >= constant.error:
+        advice = _advice(method, loss, composition_named(fit.composition))
+        report.data(advice=advice)
+        report.line("Try", "\n".join(advice))
 
 
-def _optimum(report: Report, fit: Fit) -> FuzzyArray:
-    optimal = fit.optimal_weights()
-    (lowest, highest), determined = optimal.bounds(), optimal.determined()
-    report.add("weights", "Weights", fit.weights)
-    report.data(determined=determined.tolist(), lowest_weights=lowest, highest_weights=highest)
-    outputs, inputs = (
-        [printable(name) for name in names] if names else range(1, length + 1)
-        for names, length in zip(fit.weights.labels, determined.shape, strict=True)
-    )
-    cells = [f"W[{outputs[k]}, {inputs[j]}]" for k, j in np.argwhere(determined).tolist()]
-    listed = f": {some(cells)}" if 0 < len(cells) < determined.size else ""
-    report.line("Determined by the data", f"{len(cells):,} of {determined.size:,}{listed}")
-    return fit.weights
-
-
-def _descend(report: Report, fit: Fit, options: dict[str, Any], status: Callable[[str], None]) -> FuzzyArray:
-    from fuzzyexact.floating import learn_sgd
-
-    run = learn_sgd(
-        fit.X, fit.Y, progress=lambda done, epochs: status(f"epoch {done} of {epochs}"), **options
-    )
-    weights = FuzzyArray(array(run.weights).coded, (fit.Y.labels[1], fit.X.labels[1]))
-    error = fit.error_of(weights)
-    report.data(epochs=run.epochs, weights=weights, error=error)
-    report.line("SGD's worst error", f"{format_number(error)} after {counted(run.epochs, 'epoch')}")
-    report.line("SGD's weights, rounded", FuzzyArray(array(run.weights.round(4)).coded, weights.labels))
-    return weights
+def _advice(method: str, loss: Loss, composition: Composition) -> list[str]:
+    if not loss.power:
+        switch = "" if composition.operator == MINIMUM else " --composition max-min"
+        return [
+            f"--loss squared --method descent{switch}, since one bad sample can set the worst error",
+            "--outliers TOLERANCE, to find the samples that set it",
+        ]
+    advice = ["--method descent, which does not stall as SGD can"] * (method == "sgd")
+    advice += ["--loss squared, since the absolute error ignores rare targets"] * (loss.power == 1)
+    neutral = 0 if composition.complements_vectors else 1
+    return [
+        *advice,
+        "adding each input's complement 1 − x, since an output can only rise with an input",
+        f"adding an input that is always {neutral}, whose weight acts as a constant",
+    ]

@@ -7,6 +7,7 @@ from fuzzyexact.errors import import_extra
 import_extra("matplotlib", "plot")
 
 from fuzzyexact.plots.curves import distance_curve
+from fuzzyexact.plots.dendrograms import dendrogram
 from fuzzyexact.plots.matrices import determined_weights, matrix
 from fuzzyexact.plots.regions import solution_set
 from fuzzyexact.plots.sgd import learning_curves, smoothing, weight_curves
@@ -15,6 +16,7 @@ from fuzzyexact.plots.trials import gaps, grid, noise
 
 __all__ = [
     "approximations",
+    "dendrogram",
     "determined_weights",
     "distance_curve",
     "gaps",

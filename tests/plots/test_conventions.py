@@ -28,6 +28,7 @@ ARGUMENTS = {
     "distance_curve": (symbolic.distance_curve([[0.5]], [sympy.Symbol(r"$\t{$")]),),
     "learning_curves": (RUN,),
     "weight_curves": (RUN,),
+    "dendrogram": ([[1, 0.4], [0.4, 1]],),
     "smoothing": (A, [0.5, 0.6]),
     "noise": (experiments.noise_trials([0, 0.1], seeds=2, epochs=1), [0, 0.1]),
     "gaps": (experiments.gaps([2], [0.1], seeds=1, epochs=1),),
