@@ -38,15 +38,13 @@ def superproduct(A: Any, B: Any, implication: str) -> FuzzyArray:
     """A ▷ B, with entries min_j (b_jk → a_ij): how far row i of A contains column k of B.
 
     Args:
-        A: An n×m matrix, or a vector of m.
-        B: An m×p matrix, or a vector of m if A is a matrix.
-        implication: "godel", "goguen" or "lukasiewicz".
+        A, B, implication: As for `subproduct`.
 
     Returns:
-        An n×p matrix, or a vector if a factor is one.
+        An array of the shape of A∘B.
 
     Raises:
-        InputError: The implication is unknown, an entry is not a degree, or the factors do not match.
+        InputError: As for `subproduct`.
 
     >>> superproduct([[0.8, 0.2]], [[0.4], [0.9]], "goguen")
     FuzzyArray([[2/9]])
@@ -61,15 +59,13 @@ def square_product(A: Any, B: Any, implication: str) -> FuzzyArray:
     """A □ B, the lesser of A ◁ B and A ▷ B: how far row i of A equals column k of B.
 
     Args:
-        A: An n×m matrix, or a vector of m.
-        B: An m×p matrix, or a vector of m if A is a matrix.
-        implication: "godel", "goguen" or "lukasiewicz".
+        A, B, implication: As for `subproduct`.
 
     Returns:
-        An n×p matrix, or a vector if a factor is one.
+        An array of the shape of A∘B.
 
     Raises:
-        InputError: The implication is unknown, an entry is not a degree, or the factors do not match.
+        InputError: As for `subproduct`.
 
     >>> square_product([[0.8, 0.2]], [[0.4], [0.9]], "lukasiewicz")
     FuzzyArray([[0.3]])

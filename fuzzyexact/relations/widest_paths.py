@@ -10,7 +10,7 @@ the hub as well, so pivot k needs only the rows and columns that are wider than 
 
 import numpy as np
 
-from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.arrays.rationals import Array, narrowest
 
 
 def widest_paths(codes: Array) -> Array:
@@ -68,10 +68,27 @@ def _directed(codes: Array) -> Array:
     np.fill_diagonal(steps, codes.min())
     hub = int(np.minimum(steps.max(axis=0), steps.max(axis=1)).argmax())
     to_hub, from_hub = _widths_from(np.ascontiguousarray(codes.T), hub), _widths_from(codes, hub)
-    closure = np.minimum(to_hub[:, None], from_hub)
-    closure[hub], closure[:, hub] = from_hub, to_hub
-    np.maximum(closure, codes, out=closure)
-    for pivot, round_trip in enumerate(np.minimum(to_hub, from_hub)):
+    if codes.itemsize <= 2:
+        return _pivoted(np.maximum(_through(hub, to_hub, from_hub), codes), np.minimum(to_hub, from_hub))
+    # Only the entries that beat the paths through the hub matter, and their ranks are narrower than they are.
+    is_wider = codes > _through(hub, to_hub, from_hub)
+    values, ranks = np.unique(np.concatenate([to_hub, from_hub, codes[is_wider]]), return_inverse=True)
+    to_hub, from_hub, wider = np.split(ranks.astype(narrowest(len(values))), [len(codes), 2 * len(codes)])
+    closure = _through(hub, to_hub, from_hub)
+    closure[is_wider] = wider
+    return values[_pivoted(closure, np.minimum(to_hub, from_hub))]
+
+
+def _through(hub: int, to_hub: Array, from_hub: Array) -> Array:
+    """The widest paths that start at the hub, end at it or pass through it."""
+    widths = np.minimum(to_hub[:, None], from_hub)
+    widths[hub], widths[:, hub] = from_hub, to_hub
+    return widths
+
+
+def _pivoted(closure: Array, round_trips: Array) -> Array:
+    """Warshall's loop, in place, on a matrix that holds the paths through the hub already."""
+    for pivot, round_trip in enumerate(round_trips):
         onward = closure[pivot]
         is_wider = onward > round_trip
         is_wider[pivot] = False

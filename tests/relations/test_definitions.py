@@ -136,7 +136,9 @@ def test_products_unions_and_cuts(family):
 def test_larger_closures_are_the_limit_of_squaring(composition, density):
     rng = np.random.default_rng(3)
     values = rng.choice([0.2, 0.4, 0.5, 0.8, 0.9, 0.95, 1], (40, 40)) * (rng.random((40, 40)) < density)
-    for R in map(fx.array, (values, np.triu(values, 1), np.maximum(values, values.T))):
+    for R in map(
+        fx.array, (values, values * rng.random((40, 40)), np.triu(values, 1), np.maximum(values, values.T))
+    ):
         closure = R
         while (wider := closure | fx.compose(closure, closure, composition)) != closure:
             closure = wider
