@@ -75,7 +75,7 @@ def test_a_float32_means_the_decimal_that_prints_it(values):
 def test_float32_systems_get_the_answers_of_their_decimals(case):
     singles = (part.to_numpy().astype(np.float32) for part in (case.A, case.b))
     found = floating.approximate_solution(*singles, case.composition)
-    assert found.tolist() == floating.approximate_solution(*case).tolist()
+    assert np.array_equal(found, floating.approximate_solution(*case))
 
 
 def test_labelled_rows_are_matched_by_name():
