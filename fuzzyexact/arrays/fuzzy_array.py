@@ -120,7 +120,15 @@ class FuzzyArray:
         return FuzzyArray(self._coded.T, self._labels[::-1])
 
     def complement(self) -> FuzzyArray:
-        """1 − a for every entry: Baaj's A°, Notation 7."""
+        """1 − a for every entry: Baaj's A°, Notation 7.
+
+        Returns:
+            An array with the same labels.
+
+        >>> import fuzzyexact as fx
+        >>> fx.array([0.2, "1/3"]).complement()
+        FuzzyArray([0.8  2/3])
+        """
         return FuzzyArray(self._coded.complement(), self._labels)
 
     def cut(self, level: Any, *, strict: bool = False) -> FuzzyArray:
@@ -145,12 +153,28 @@ class FuzzyArray:
         return FuzzyArray(Coded(kept.astype(np.int8), Grid(1)), self._labels)
 
     def tolist(self) -> list[Any]:
-        """Nested lists of Fractions."""
+        """Nested lists of Fractions.
+
+        Returns:
+            A list of entries for a vector, and a list of rows for a matrix.
+
+        >>> import fuzzyexact as fx
+        >>> fx.array([0.2, 1]).tolist()
+        [Fraction(1, 5), Fraction(1, 1)]
+        """
         distinct, index = self._coded.distinct()
         return np.array(distinct.exact().fractions(), object)[index].tolist()
 
     def to_numpy(self) -> Array:
-        """A new float64 array of the nearest floats."""
+        """A new float64 array of the nearest floats.
+
+        Returns:
+            An ndarray of the same shape, without labels.
+
+        >>> import fuzzyexact as fx
+        >>> fx.array(["1/4", 1]).to_numpy().tolist()
+        [0.25, 1.0]
+        """
         return self._coded.scale.floats(self._coded.codes)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:

@@ -13,6 +13,7 @@ from fuzzyexact.cli.paths import check_paths
 from fuzzyexact.cli.progress import progress
 from fuzzyexact.cli.reports import Report, some
 from fuzzyexact.cli.results import add_result, save_option
+from fuzzyexact.compositions import MIN_MAX
 from fuzzyexact.errors import InputError
 from fuzzyexact.io.arguments import as_relation, chaining_composition
 
@@ -48,13 +49,9 @@ def transitive(
     is_distance = chaining_composition(composition).complements_matrix
     with progress("Closing"):
         [R] = reading.read({"R": relation_file}, lambda R: R.shape == (len(R), len(R)))
-        if reading.options["R"].triples:
-            R = relations.on_one_set(R)
-        R = as_relation(R)
+        R = _from_edges(R, is_distance) if reading.options["R"].triples else as_relation(R)
         report = reading.report()
         report.add("composition", "Composition", composition)
-        if reading.options["R"].triples and is_distance:
-            report.add("note", "Note", "a pair that is not listed has the distance 0")
         _add_check(report, "reflexive", relations.is_reflexive(R, composition))
         _add_check(report, "symmetric", relations.is_symmetric(R))
         _add_check(report, "transitive", relations.is_transitive(R, composition))
@@ -67,6 +64,17 @@ def transitive(
         for level, partition in partitions.items():
             report.line(f"Classes at {level}", _in_words(partition, closure.labels[0]))
     report.print(as_json)
+
+
+def _from_edges(edges: FuzzyArray, is_distance: bool) -> FuzzyArray:
+    """The relation that a file of triples lists, where a missing pair can only be read as 0."""
+    R = relations.on_one_set(edges)
+    if is_distance and not R.cut(0, strict=True) >= relations.power(R, 0, MIN_MAX.name):
+        raise InputError(
+            "a pair of different elements is missing from the triples or is 0, and a distance of 0 would make "
+            "the two equal: list every pair in both directions, with 1 for no link, or give R as a matrix"
+        )
+    return R
 
 
 def _add_check(report: Report, key: str, check: relations.PropertyCheck) -> None:

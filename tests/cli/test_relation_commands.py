@@ -45,6 +45,9 @@ def test_transitive_takes_a_list_of_edges(run, files):
     [edges] = files("from,to,degree\na,b,0.8\nb,c,0.5\n")
     found = json.loads(run("transitive", edges, "--triples", "--composition", "max-product", "--json").stdout)
     assert found["closure"] == [["0", "0.8", "0.4"], ["0", "0", "0.5"], ["0", "0", "0"]]
+    assert "missing" in run("transitive", edges, "--triples", "--composition", "min-max", code=2).stderr
+    [distances] = files("a,b,0.8\nb,a,0.5\n")
+    assert "Transitive   yes" in run("transitive", distances, "--triples", "--composition", "min-max").stdout
 
 
 def test_transitive_saves_nothing_if_there_are_no_classes(run, files, tmp_path):
