@@ -107,6 +107,33 @@ def test_larger_data_equal_the_slow_search(search, loss, unit, request):
         assert_optimal(X, y, "max-min", loss, least_by_blocks(X, y, POWERS[loss]))
 
 
+@pytest.mark.parametrize(
+    ("loss", "total", "cells", "X", "y"),
+    [
+        (
+            "absolute",
+            2**4,
+            1,
+            [[0.83, 0.81], [0.07, 0.66], [0.34, 0.2], [0.14, 0.98], [0.4, 0.69]],
+            [0.4, 0.94, 0.24, 0.89, 0.42],
+        ),
+        (
+            "squared",
+            2**9,
+            64,
+            [[0.62, 0.3], [0.06, 0.19], [0.8, 0.64], [0.96, 0.45], [0.98, 0.24]],
+            [0.18, 0.84, 0.97, 0.62, 0.68],
+        ),
+        ("squared", 2**57, 1, [[1, 0], [0.75, 0.25], [0.25, 1], [0, 0.75]], [1, 0.75, 1, 0]),
+    ],
+    ids=["rounded values", "rounded squares", "wide cells"],
+)
+def test_the_slack_keeps_an_optimum_that_the_rough_search_ranks_lower(monkeypatch, loss, total, cells, X, y):
+    monkeypatch.setattr("fuzzyexact.learning.optima.levels._ROUGH_TOTAL", total)
+    monkeypatch.setattr("fuzzyexact.learning.optima.levels._FIRST_CELLS", cells)
+    assert_optimal(X, y, "max-min", loss, *brute_force.least_mean_errors(X, y, loss=loss))
+
+
 def test_hundreds_of_samples_equal_a_search_of_the_whole_grid():
     rng = np.random.default_rng(1)
     X, w = rng.integers(0, 6, (300, 5)) * (rng.random((300, 5)) < 0.5), rng.integers(0, 6, 5)
