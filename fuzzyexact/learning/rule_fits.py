@@ -44,7 +44,14 @@ class RuleFit:
         return dict(zip(self._names, self.system.approximate_solutions().lowest(), strict=True))
 
     def bounds(self) -> dict[str, tuple[Fraction, Fraction]]:
-        """The lowest and highest value of each parameter among all that have the least error."""
+        """The lowest and highest value of each parameter among all that have the least error.
+
+        Returns:
+            The two values, by the parameter's name.
+
+        >>> learn_rule_parameters([([[0.2, 1]], [0.2])]).bounds()["s_1"]
+        (Fraction(0, 1), Fraction(1, 5))
+        """
         ranges = zip(*self.system.approximate_solutions().bounds(), strict=True)
         return dict(zip(self._names, ranges, strict=True))
 
@@ -53,6 +60,9 @@ class RuleFit:
 
         Returns:
             Their indices in the data, or none if the error is 0. `system.conflict()` names single rows.
+
+        >>> learn_rule_parameters([([[0, 1]], [y]) for y in (0.2, 0.5, 0.8)]).conflict()
+        [0, 2]
         """
         kept = np.unique(self._observation_of_row[self.system.conflict()])
         for observation in kept.copy():
@@ -75,6 +85,9 @@ class RuleFit:
         Raises:
             InputError: The tolerance is not a degree.
             TimeLimitError: No set was proved smallest in time.
+
+        >>> learn_rule_parameters([([[0, 1]], [y]) for y in (0.2, 0.3, 0.8)]).outliers(0.05)
+        [2]
         """
         allowed, deadline = as_degree(tolerance, "tolerance"), Deadline(timeout, "finding the outliers")
         if self.error <= allowed:

@@ -95,6 +95,10 @@ class RuleBase:
 
         Raises:
             InputError: An attribute or value is missing, or a distribution gives no value the possibility 1.
+
+        >>> base = RuleBase([Rule({"sky": "grey"}, "rain")], outputs=["rain", "dry"])
+        >>> base.matrix({"sky": {"grey": 1, "blue": 0.2}})["{dry}"]
+        FuzzyArray([s_1: 1  r_1: 0.2])
         """
         if not isinstance(inputs, Mapping):
             raise InputError("inputs must map each attribute to its distribution")
@@ -121,6 +125,10 @@ class RuleBase:
 
         Raises:
             InputError: The values are not those of `outputs`, or a possibility is not a degree.
+
+        >>> base = RuleBase([Rule({"sky": "grey"}, "rain")], outputs=["rain", "dry"])
+        >>> base.target({"rain": 1, "dry": 0.4})
+        FuzzyArray([{rain}: 1  {dry}: 0.4])
         """
         greatest = [max(groups) for groups in self._by_degree(observed)]
         return FuzzyArray(array(greatest).coded, (self._cell_labels,))
@@ -157,6 +165,10 @@ class RuleBase:
 
         Raises:
             InputError: An observation is not one that `matrix` and `target` take. The message says which.
+
+        >>> base = RuleBase([Rule({"sky": "grey"}, "rain")], outputs=["rain", "dry"])
+        >>> base.learn([({"sky": {"grey": 1, "blue": 0.2}}, {"rain": 1, "dry": 0.4})])
+        <RuleFit with error 0: s_1 = 0, r_1 = 0.4>
         """
         systems = []
         for k, (inputs, observed) in enumerate(checked_pairs(data, "(inputs, output)")):
@@ -178,6 +190,10 @@ class RuleBase:
 
         Raises:
             InputError: A parameter is missing or not a degree, or `matrix` refuses the inputs.
+
+        >>> base = RuleBase([Rule({"sky": "grey"}, "rain")], outputs=["rain", "dry"])
+        >>> base.infer({"s_1": 0, "r_1": 0.4}, {"sky": {"grey": 1, "blue": 0.2}})
+        {'rain': Fraction(1, 1), 'dry': Fraction(2, 5)}
         """
         if isinstance(parameters, Mapping):
             _require(self.parameter_names, parameters, "the rules need", "the parameters lack")
