@@ -71,7 +71,7 @@ def _from_edges(edges: FuzzyArray, is_distance: bool) -> FuzzyArray:
     R = relations.on_one_set(edges)
     if is_distance and not R.cut(0, strict=True) >= relations.power(R, 0, MIN_MAX.name):
         raise InputError(
-            "a pair of different elements is missing from the triples or is 0, and a distance of 0 would make "
+            "a pair of two elements is missing from the triples or is 0, and a distance of 0 would make "
             "the two equal: list every pair in both directions, with 1 for no link, or give R as a matrix"
         )
     return R
