@@ -54,21 +54,25 @@ def save_weights(W: Any, path: str | os.PathLike[str], composition: str = "max-m
         raise InputError(f"save {chosen.name} weights as .json, the one format that records the composition")
 
 
-def read_weights(path: str | os.PathLike[str]) -> SavedWeights:
+def read_weights(
+    path: str | os.PathLike[str], header: bool | None = None, index: bool | int | str | None = None
+) -> SavedWeights:
     """What `save_weights` saved, or any matrix that `read` takes.
 
     Args:
         path: The file.
+        header: Whether a table's first row names the inputs, as in `read`. None works it out.
+        index: A table's column of row labels, or False for none, as in `read`. None works it out.
 
     Returns:
         The weights, and their composition if the file records one.
 
     Raises:
-        InputError: The file cannot be read, or holds no matrix of degrees.
+        InputError: The file cannot be read, holds no matrix of degrees, or may or may not have labels.
     """
     document = read_json(path) if _is_json(path) else None
     if not (isinstance(document, dict) and "composition" in document):
-        return SavedWeights(as_matrix(read(path), "W"), None)
+        return SavedWeights(as_matrix(read(path, header, index), "W"), None)
     weights = as_matrix(from_document(document, repr(os.fspath(path))), "W")
     if isinstance(numbered := document.get("numbered_axes"), list):  # `read_json` leaves numbers as text.
         labels = (NUMBERED if str(axis) in numbered else None for axis in (0, 1))

@@ -240,3 +240,15 @@ def test_conflicts_and_outliers_carry_the_samples_names():
     assert fit.conflict().labels in (["mon", "tue"], ["tue", "wed"])
     assert pickle.loads(pickle.dumps(fit.outliers())).labels == ["tue"]
     assert fx.learn(X8, Y8).conflict().labels is None
+
+
+@pytest.mark.parametrize(
+    ("text", "option", "weights"),
+    [("0,1\n0.3,0.5\n", "header", [[0, 1], [0.3, 0.5]]), ("0,0.2\n1,0.5\n", "index", [[0, 0.2], [1, 0.5]])],
+)
+def test_saved_weights_that_look_numbered_open_with_the_option_named(tmp_path, text, option, weights):
+    path = tmp_path / "W.csv"
+    path.write_text(text)  # As the first release's `save_weights` wrote them.
+    with pytest.raises(fx.InputError, match=f"{option}=False"):
+        fx.read_weights(path)
+    assert fx.read_weights(path, **{option: False}) == (weights, None)
