@@ -4,13 +4,11 @@ Both objectives are monotone in each unknown, so over one box the best is at a c
 ends, its value is a limit. It is attained just if a small enough step into the box leaves it unchanged.
 """
 
-from collections.abc import Iterator
 from fractions import Fraction
+from itertools import pairwise
 
-from fuzzyexact.compositions import composition_named
+from fuzzyexact.reference.inequalities import boxes
 from fuzzyexact.reference.inputs import Row, limits_and_costs
-from fuzzyexact.reference.minimal import LowerEnd, corners
-from fuzzyexact.reference.reduction import Reduction
 
 Best = tuple[Fraction, Row | None]
 
@@ -21,35 +19,25 @@ def _value(objective: str, costs: Row, x: Row) -> Fraction:
     return max(map(min, costs, x))
 
 
-def _best_corners(
-    reduction: Reduction, lower: Row, costs: Row, objective: str, sign: int
-) -> Iterator[tuple[Row, Row]]:
-    """For each box, its corner with the least of sign · objective, and a member at or just beside it."""
-    system = reduction.system
-    top = list(map(system.potential_solution(system.b), system.columns))
-    direction = -sign if reduction.composition.complements_vectors else sign
-    goes_down = [direction * (cost if objective == "linear" else 1) > 0 for cost in costs]
-    for corner in corners(system, lower.__getitem__, top.__getitem__):
-        ends = [
-            end if down else LowerEnd(high) for end, high, down in zip(corner, top, goes_down, strict=True)
-        ]
-        limit = [end.value for end in ends]
-        marks = {*limit, *top, *reduction.translated(costs)}
-        step = min((high - low for low in marks for high in marks if high > low), default=Fraction(0)) / 2
-        member = [end.value + step * end.is_open for end in ends]
-        yield reduction.translated(limit), reduction.translated(member)
-
-
 def _optimum(given: tuple[object, ...], composition: str, objective: str, sign: int) -> Best | None:
+    """The least of sign · objective."""
     rows, lower, upper, costs = limits_and_costs(*given, objective=objective)
-    chosen = composition_named(composition)
-    near, far = (upper, lower) if chosen.complements_vectors else (lower, upper)
-    reduction = Reduction(rows, far, chosen)
-    found = list(_best_corners(reduction, reduction.translated(near), costs, objective, sign))
-    if not found:
+    goes_down = [sign * (cost if objective == "linear" else 1) > 0 for cost in costs]
+    limits, members = [], []
+    for low, high, low_open, high_open in boxes(rows, lower, upper, composition):
+        step = min(right - left for left, right in pairwise(sorted({0, 1, *low, *high, *costs}))) / Fraction(
+            2
+        )
+        ends = [
+            (low[j], step * low_open[j]) if down else (high[j], -step * high_open[j])
+            for j, down in enumerate(goes_down)
+        ]
+        limits.append([end for end, _ in ends])
+        members.append([end + inward for end, inward in ends])
+    if not limits:
         return None
-    best = sign * min(sign * _value(objective, costs, limit) for limit, _ in found)
-    return best, min((x for _, x in found if _value(objective, costs, x) == best), default=None)
+    best = sign * min(sign * _value(objective, costs, limit) for limit in limits)
+    return best, min((x for x in members if _value(objective, costs, x) == best), default=None)
 
 
 def minimize(

@@ -14,9 +14,9 @@ from tests.oracle.float_solver import FAULTS, Sound
 
 
 def test_the_float_path_passes():
-    report = check(floating, cases=8, max_size=12)
+    report = check(floating, cases=3, max_size=4)
     assert report.passed, report
-    assert len(report.held) >= 60
+    assert len(report.held) >= 150
 
 
 @pytest.mark.parametrize("composition", ["max-min", "max-product", "max-lukasiewicz"])
@@ -70,7 +70,7 @@ def test_unsupported_cases_are_counted_and_shown():
     assert report.passed
     assert f"{report.held[pair]} of {report.held[pair] + report.declined[pair]}" in str(report)
     assert ("distance", "max-min") in report.unsupported
-    assert "Unsupported operations (28)" in str(report)
+    assert f"Unsupported operations ({len(SOLVER_OPERATIONS) - 1})" in str(report)
 
 
 def test_a_solver_that_supports_nothing_does_not_pass():

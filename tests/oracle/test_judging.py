@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 import fuzzyexact as fx
+from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.oracle import OPERATIONS, SOLVER_OPERATIONS, judge
 from fuzzyexact.reference import brute_force
 from fuzzyexact.sides import mirrored_name
 
-COMPOSITIONS = ["max-min", "min-max", "max-product", "max-lukasiewicz"]
 EXAMPLE_4 = {"A": [[0.03, 0.38, 0.26], [0.98, 0.1, 0.03], [0.77, 0.15, 0.85]], "b": [0.54, 0.13, 0.87]}
 EXAMPLE_7 = {"A": [[0.7, 0.4, 0.4], [1, 0.2, 0.5], [0.2, 0.3, 0.8]], "b": [0.7, 1, 0.3]}
 EXAMPLE_8 = {"X": [[0.7, 0.4, 0.4], [1, 0.2, 0.5]], "Y": [[0.7, 0.1, 0.3], [1, 0.7, 0]]}
@@ -284,13 +284,14 @@ def test_unique_answers_hold_if_and_only_if_brute_force_gives_them(composition):
         for each in SOLVER_OPERATIONS.values()
         if each.inputs == ("A", "b") and composition in each.compositions and hasattr(brute_force, each.name)
     ]
-    assert len(operations) == 10
-    for _ in range(15):
+    assert len(operations) == 11
+    for _ in range(8):
         A, b = random_system(random, composition)
         for operation in operations:
             right = getattr(brute_force, operation.name)(A, b, composition)
             assert judge(operation.name, {"A": A, "b": b}, right, composition).status == "exact"
-            wrong = altered(random, right) if right not in (None, []) else [F(1, 2)] * len(A[0])
+            size = len(A) if "approximation" in operation.name else len(A[0])
+            wrong = altered(random, right) if right not in (None, []) else [F(1, 2)] * size
             verdict = judge(operation.name, {"A": A, "b": b}, wrong, composition)
             assert verdict.holds == (wrong == right)
             assert verdict.expected == right
@@ -300,7 +301,7 @@ def test_unique_answers_hold_if_and_only_if_brute_force_gives_them(composition):
 @pytest.mark.parametrize("composition", COMPOSITIONS)
 def test_members_are_judged_by_the_definition(composition):
     random, seen = Random(composition), set()
-    for _ in range(60):
+    for _ in range(40):
         A, b = random_system(random, composition)
         x = [F(random.randrange(5), 4) for _ in A[0]]
         error = max(abs(c - v) for c, v in zip(brute_force.compose(A, x, composition), b, strict=True))

@@ -208,6 +208,11 @@ def test_the_tagged_vectors_expose_them(solver, tag):
     assert max(excess) > 0.1
 
 
+def test_the_vectors_at_an_open_end_have_a_value_but_no_point():
+    suite = vectors(["minimum_between", "minimizer_between"], "max-epsilon")["vectors"]
+    assert [each["expected"] for each in suite if each["id"].endswith("/priced-jump")] == ["0.5", None]
+
+
 @settings(max_examples=30, derandomize=True)
 @given(testing.optimization_problems(None))
 def test_the_strategy_gives_solvable_cases_that_print_as_code(case):

@@ -1,5 +1,6 @@
 import hashlib
 import json
+import tomllib
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -9,6 +10,7 @@ import numpy as np
 import pytest
 
 from fuzzyexact.oracle import SOLVER_OPERATIONS, vectors, vectors_schema
+from fuzzyexact.oracle.claims.published import shipped
 from fuzzyexact.reference import brute_force
 from tests.oracle.float_solver import FAULTS, Sound
 
@@ -56,7 +58,7 @@ def test_ids_keep_their_inputs(suite):
         if composition in (*T_NORMS, "min-max"):
             values = [each.tolist() for each in inputs_of(vector)]
             assert inputs.setdefault(f"{composition}/{name}", values) == values
-    assert hashlib.sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()[:16] == "f18642091e07c313"
+    assert hashlib.sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()[:16] == "8afe1866def3da59"
 
 
 def test_small_vectors_agree_with_brute_force(suite):
@@ -116,7 +118,10 @@ def test_a_sound_solver_passes_every_vector(suite):
 
 def test_each_tag_marks_vectors_that_catch_its_bug(suite):
     tagged = {name: fault for name, fault in FAULTS.items() if fault["tag"]}
-    assert {fault["tag"] for fault in tagged.values()} == set(suite["tags"])
+    # The tags of other catalogues are tested with their topics.
+    assert {fault["tag"] for fault in tagged.values()} == tomllib.loads(shipped("cases.toml").decode())[
+        "tags"
+    ].keys()
     assert {tag for vector in suite["vectors"] for tag in vector["tags"]} == set(suite["tags"])
     for name, fault in tagged.items():
         prefix = f"{fault['composition']}/{fault['operation']}/"

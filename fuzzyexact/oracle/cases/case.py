@@ -124,16 +124,25 @@ def tags() -> dict[str, str]:
     return {tag: bug for file in files for tag, bug in _catalogue(file).get("tags", {}).items()}
 
 
-def _cases_of(entry: Mapping[str, Any], pairs: list[tuple[str, str]]) -> Iterator[Case]:
+@cache
+def _entries(form: Form) -> dict[int, dict[str, Any]]:
+    """The inputs of each entry that has just those of a form, by its place in the catalogue."""
+    entries = enumerate(_catalogue(form.catalogue)["case"])
+    return {
+        k: _shaped(entry, form) for k, entry in entries if entry.keys() & INPUTS.keys() == form.axes.keys()
+    }
+
+
+def _cases_of(place: int, entry: Mapping[str, Any], pairs: list[tuple[str, str]]) -> Iterator[Case]:
     """The questions that one entry of a catalogue can ask. Those under one composition share a problem."""
     problems: dict[str, Problem] = {}
     for name, composition in pairs:
         operation = SOLVER_OPERATIONS[name]
-        is_for_these_inputs = set(operation.inputs) == entry.keys() & INPUTS.keys()
-        if not is_for_these_inputs or composition not in entry.get("only", [composition]):
+        inputs = _entries(operation.form).get(place)
+        if inputs is None or composition not in entry.get("only", [composition]):
             continue
         if composition not in problems:
-            problems[composition] = posed(_shaped(entry, operation.form), composition_named(composition))
+            problems[composition] = posed(inputs, composition_named(composition))
         problem = problems[composition]
         if not operation.kind.needs_search or problem[operation.inputs[0]].shape[1] <= _MOST_LISTED_COLUMNS:
             yield Case(operation, problem, f"{composition}/{name}/{entry['name']}", tuple(entry["tags"]))
@@ -154,7 +163,8 @@ def fixed_cases(
     """
     for file in _catalogues(SOLVER_OPERATIONS[name] for name, _ in pairs):
         wanted = [pair for pair in pairs if SOLVER_OPERATIONS[pair[0]].form.catalogue == file]
-        for case in (case for entry in _catalogue(file)["case"] for case in _cases_of(entry, wanted)):
+        entries = enumerate(_catalogue(file)["case"])
+        for case in (case for place, entry in entries for case in _cases_of(place, entry, wanted)):
             if max_size is not None and case.size > max_size:
                 continue
             if decimals is None or case.decimals in range(decimals + 1):

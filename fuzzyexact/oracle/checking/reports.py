@@ -19,6 +19,7 @@ from fuzzyexact.oracle.judging.precision import Precision
 Pair = tuple[str, str]
 
 _IN_FULL = 10
+_COLUMNS = 4  # More compositions side by side would not fit a terminal.
 
 
 @dataclass(repr=False)
@@ -81,13 +82,14 @@ class CheckReport:
         rows = list(dict.fromkeys(name for name, _ in self.pairs if name in answered))
         columns = [name for name in COMPOSITIONS if name in answered]
         cells = dict.fromkeys(self.unsupported, "unsupported") | cells
-        table = [
-            ["Cases passed", *columns],
-            *([row, *(cells.get((row, column), "") for column in columns)] for row in rows),
-        ]
-        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        for first, *rest in table if rows else ():
-            yield "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip()
+        for start in range(0, len(columns), _COLUMNS):
+            block = columns[start : start + _COLUMNS]
+            lines = [[row, *(cells.get((row, column), "") for column in block)] for row in rows]
+            table = [["Cases passed", *block], *(line for line in lines if any(line[1:]))]
+            widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+            yield from [""] * bool(start)
+            for first, *rest in table:
+                yield "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip()
         for side, word in enumerate(("operations", "compositions")):
             if absent := dict.fromkeys(pair[side] for pair in self.unsupported if pair[side] not in answered):
                 line = f"Unsupported {word} ({len(absent)}): {', '.join(absent)}"

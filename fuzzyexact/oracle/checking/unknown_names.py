@@ -31,9 +31,9 @@ def _all_hold(examiner: Examiner, answers: list[tuple[Case, object]], compositio
 
 def is_unknown(examiner: Examiner, pair: tuple[str, str]) -> bool:
     """Whether a function raises on all of the first cases, or answers them all as for another composition."""
-    cases = list(islice(fixed_cases([pair], examiner.max_size, examiner.decimals), _TRIED))
-    answers = []
-    for case in cases:
+    cases, answers = [], []
+    for case in islice(fixed_cases([pair], examiner.max_size, examiner.decimals), _TRIED):
+        cases.append(case)
         try:
             answers.append((case, examiner.probe(case)))
         except Unsupported:

@@ -25,10 +25,13 @@ class Cell(NamedTuple):
     lower_open: list[bool]
     upper_open: list[bool]
 
+    def is_closed(self) -> bool:
+        """Whether no end is left out."""
+        return not any(self.lower_open + self.upper_open)
+
     def table(self) -> dict[str, Any]:
         """The box as an answer gives it. A closed one needs no flags."""
-        is_open = any(self.lower_open + self.upper_open)
-        return self._asdict() if is_open else {"lower": self.lower, "upper": self.upper}
+        return {"lower": self.lower, "upper": self.upper} if self.is_closed() else self._asdict()
 
     def inner_corners(self, step: Fraction) -> tuple[Row, Row]:
         """The two corners, each moved inward by a step where it is open."""

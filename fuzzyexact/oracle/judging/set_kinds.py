@@ -173,7 +173,7 @@ class Boxes(Kind):
             for box in claimed
         ]
         # Only an open end needs a step, and to find one costs a sort of all the values.
-        has_open_end = any(any(box.lower_open + box.upper_open) for box in claimed)
+        has_open_end = not all(map(Cell.is_closed, written))
         step = region.step(*(end for box in written + right for end in box[:2])) if has_open_end else ZERO
         with suppress(Refuted):
             _require_inside(region, written, step, ZERO)

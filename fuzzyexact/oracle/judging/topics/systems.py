@@ -4,7 +4,6 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
 
-from fuzzyexact import reference
 from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.equations import compose
 from fuzzyexact.oracle.judging import witnesses
@@ -19,26 +18,32 @@ from fuzzyexact.oracle.judging.kinds import (
     Values,
     Weights,
 )
-from fuzzyexact.oracle.judging.questions import Operation, asked, either
+from fuzzyexact.oracle.judging.questions import Operation, asked
 from fuzzyexact.oracle.judging.set_kinds import Boxes, Corners
-from fuzzyexact.reference import brute_force
+from fuzzyexact.reference.inequalities import boxes
 
 
-def _exists(extreme: Callable[..., Any]) -> Callable[..., bool]:
-    return lambda *inputs, composition: extreme(*inputs, composition=composition) is not None
+def _from_boxes(answer: Callable[[list[Cell], bool], Any]) -> Callable[..., Any]:
+    """A confirmation from the reference's boxes, and from whether the composition is a minimum.
+
+    An equation's b serves as both limits.
+    """
+
+    def confirm(A: Any, *limits: Any, composition: str) -> Any:
+        found = [Cell(*box) for box in boxes(A, limits[0], limits[-1], composition)]
+        return answer(found, COMPOSITIONS[composition].complements_vectors)
+
+    return confirm
 
 
-def _solution_boxes(A: Any, b: Any, composition: str) -> list[dict[str, Any]]:
-    """The solutions of an equation are a closed set, so its corners are all members."""
-    names = ("greatest_solution", "minimal_solutions")
-    far, near = (either(reference, name)(A, b, composition=composition) for name in names)
-    keys = ("upper", "lower") if COMPOSITIONS[composition].complements_vectors else ("lower", "upper")
-    return [dict(zip(keys, (corner, far), strict=True)) for corner in near]
-
-
-def _boxes_between(*inputs: Any, composition: str) -> list[dict[str, Any]]:
-    return [Cell(*box).table() for box in brute_force.boxes_between(*inputs, composition=composition)]
-
+_exists = _from_boxes(lambda found, _: bool(found))
+_tables = _from_boxes(lambda found, _: [box.table() for box in found])
+_extreme = _from_boxes(
+    lambda found, is_min: next((box.lower if is_min else box.upper for box in found), None)
+)
+_corners = _from_boxes(
+    lambda found, is_min: [box.upper if is_min else box.lower for box in found if box.is_closed()]
+)
 
 _exact, _best = attrgetter("solutions"), attrgetter("approximate_solutions")
 _between, _images = attrgetter("between"), attrgetter("approximations")
@@ -78,12 +83,12 @@ TABLE = [
     asked("minimal_approximate_solutions", SYSTEM, Corners(_best)),
     asked("solution", SYSTEM, Member(_exact), like="greatest_solution"),
     asked("approximate_solution", SYSTEM, Member(_best), like="greatest_approximate_solution"),
-    Operation("solution_boxes", SYSTEM, Boxes(_exact), _solution_boxes),
-    Operation("is_consistent_between", LIMITS, Solvable(_between), _exists(brute_force.bounds_between)),
-    asked("greatest_between", LIMITS, Extreme(_between), brute_force),
-    asked("minimal_between", LIMITS, Corners(_between), brute_force),
-    asked("solution_between", LIMITS, Member(_between), brute_force, like="greatest_between"),
-    Operation("boxes_between", LIMITS, Boxes(_between), _boxes_between),
+    Operation("solution_boxes", SYSTEM, Boxes(_exact), _tables),
+    Operation("is_consistent_between", LIMITS, Solvable(_between), _exists),
+    Operation("greatest_between", LIMITS, Extreme(_between), _extreme),
+    Operation("minimal_between", LIMITS, Corners(_between), _corners),
+    Operation("solution_between", LIMITS, Member(_between), _extreme),
+    Operation("boxes_between", LIMITS, Boxes(_between), _tables),
     asked(
         "learning_error",
         SAMPLES,
@@ -96,7 +101,7 @@ TABLE = [
     asked("weights", SAMPLES, Weights()),
     # For claims only.
     Operation("approximation", SYSTEM, Approximation()),
-    Operation("approximate_solution_boxes", SYSTEM, Boxes(_best)),
+    Operation("approximate_tables", SYSTEM, Boxes(_best)),
     Operation("solutions_of_minimal_approximations", SYSTEM, Corners(attrgetter("corner_sources"))),
     Operation(
         "output_errors", SAMPLES, Values(lambda problem: problem.fit.output_errors, witnesses.output_error)
