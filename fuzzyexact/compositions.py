@@ -106,7 +106,6 @@ COMPOSITIONS = {
         MAX_EPSILON,
     )
 }
-ALL_COMPOSITIONS = COMPOSITIONS
 
 
 def composition_named(name: object) -> Composition:

@@ -63,7 +63,18 @@ def test_the_readme_lists_every_page():
 
 
 @pytest.mark.parametrize(
-    "suffix", ["", ".reference", ".floating", ".oracle", ".testing", ".symbolic", ".plots", ".relations", ".estimators"]
+    "suffix",
+    [
+        "",
+        ".reference",
+        ".floating",
+        ".oracle",
+        ".testing",
+        ".symbolic",
+        ".plots",
+        ".relations",
+        ".estimators",
+    ],
 )
 def test_the_reference_names_all_that_is_public(suffix):
     module = importlib.import_module(f"fuzzyexact{suffix}")

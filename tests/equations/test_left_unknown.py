@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 import fuzzyexact as fx
-from fuzzyexact.compositions import ALL_COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 
 A = [[Fraction(k, 4) for k in row] for row in ([4, 1, 2], [0, 3, 4])]
 GRID = [list(x) for x in product([Fraction(k, 4) for k in range(5)], repeat=2)]
@@ -41,7 +41,7 @@ def test_labels_and_messages_speak_of_the_matrix_as_given():
         fx.system(A, [0, 1], unknown="Left")
 
 
-@pytest.mark.parametrize("name", [name for name, each in ALL_COMPOSITIONS.items() if not each.is_commutative])
+@pytest.mark.parametrize("name", [name for name, each in COMPOSITIONS.items() if not each.is_commutative])
 def test_a_composition_that_does_not_commute_is_refused(name):
     for call in (
         lambda: fx.system(A, [0, 1, 1], name, unknown="left"),

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fuzzyexact import reference
-from fuzzyexact.compositions import ALL_COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.reference import brute_force
 from fuzzyexact.reference.algebra import Exact
 from fuzzyexact.reference.formulas import MinMax
@@ -26,7 +26,7 @@ OPERATIONS = [
     "minimal_approximate_solutions",
     "solutions_of_minimal_approximations",
 ]
-every_composition = pytest.mark.parametrize("composition", ALL_COMPOSITIONS)
+every_composition = pytest.mark.parametrize("composition", COMPOSITIONS)
 # Each of these tests runs ten times, once for each composition.
 fewer = settings(max_examples=settings().max_examples // 2)
 

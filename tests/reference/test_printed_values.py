@@ -7,7 +7,7 @@ import pytest
 
 import fuzzyexact as fx
 from fuzzyexact import reference
-from fuzzyexact.compositions import ALL_COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.reference import brute_force
 
 EXAMPLE_1 = "0.06 0.87 0.95; 0.75 0.13 0.88; 0.82 0.06 0.19"
@@ -49,7 +49,7 @@ def test_notation_5_on_example_4():
 
 
 @both
-@pytest.mark.parametrize("composition", ALL_COMPOSITIONS)
+@pytest.mark.parametrize("composition", COMPOSITIONS)
 @pytest.mark.parametrize("A", ["0 0; 0 0", "1 1; 1 1", "0 1; 0.5 0.25"])
 def test_no_float_or_integer_slips_into_a_result(module, composition, A):
     for operation in (module.compose, module.closure, module.row_distances, module.learning_error):

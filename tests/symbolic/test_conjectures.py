@@ -13,11 +13,11 @@ import sympy
 
 import fuzzyexact as fx
 from fuzzyexact import symbolic
-from fuzzyexact.compositions import ALL_COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.reference import brute_force
 from fuzzyexact.symbolic import below, closure, distance, equal, iff, implies, maximum, minimum, prove, terms
 
-every_composition = pytest.mark.parametrize("composition", ALL_COMPOSITIONS)
+every_composition = pytest.mark.parametrize("composition", COMPOSITIONS)
 
 
 @every_composition

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from sympy import Rational
 
 import fuzzyexact as fx
-from fuzzyexact.compositions import ALL_COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.reference import brute_force
 from fuzzyexact.symbolic import distance_curve
 
@@ -52,7 +52,7 @@ def at(ends, time):
     return ends[..., 0] + (ends[..., 1] - ends[..., 0]) * time
 
 
-@pytest.mark.parametrize("composition", ALL_COMPOSITIONS)
+@pytest.mark.parametrize("composition", COMPOSITIONS)
 @settings(max_examples=settings().max_examples // 3)
 @given(data=st.data())
 def test_it_is_the_distance_at_the_knots_and_between(composition, data):

@@ -12,7 +12,7 @@ from sympy import Rational
 
 import fuzzyexact as fx
 from fuzzyexact import symbolic
-from fuzzyexact.compositions import ALL_COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.reference import brute_force
 
 A, b, x = symbolic.symbols("a", 3, 2), symbolic.symbols("b", 3), symbolic.symbols("x", 2)
@@ -31,7 +31,7 @@ def formulas(composition):
     ]
 
 
-@pytest.mark.parametrize("composition", ALL_COMPOSITIONS)
+@pytest.mark.parametrize("composition", COMPOSITIONS)
 @settings(max_examples=settings().max_examples // 5)
 @given(st.lists(degrees, min_size=11, max_size=11))
 def test_the_formulas_give_the_values_of_brute_force(composition, numbers):
@@ -45,10 +45,10 @@ def test_the_formulas_give_the_values_of_brute_force(composition, numbers):
     assert vectors == list(map(symbolic.to_sympy, expected))
 
 
-@pytest.mark.parametrize("composition", ALL_COMPOSITIONS)
+@pytest.mark.parametrize("composition", COMPOSITIONS)
 def test_formulas_with_cases_inside_cases(composition):
     matrix, side = sympy.Matrix([[t, Rational(1, 2)], [0, t]]), sympy.Matrix([Rational(7, 10), 1 - t])
-    extreme = ALL_COMPOSITIONS[composition].extreme_name
+    extreme = COMPOSITIONS[composition].extreme_name
     results = {
         f"{extreme}_approximation": symbolic.extreme_approximation(matrix, side, composition),
         f"{extreme}_approximate_solution": symbolic.extreme_approximate_solution(matrix, side, composition),
@@ -71,7 +71,7 @@ def test_an_extreme_element_has_no_value_where_the_distance_is_not_attained():
         symbolic.extreme_approximation([[0.75]], [0.75], "min-godel")
 
 
-@pytest.mark.parametrize("composition", ALL_COMPOSITIONS)
+@pytest.mark.parametrize("composition", COMPOSITIONS)
 def test_subs_and_lambdify_work_on_a_result(composition):
     matrix, at_0 = [[t, 0.5], [t, 0.25]], ([[0, 0.5], [0, 0.25]], [0.3, 0.9], composition)
     distance = symbolic.distance(matrix, [0.3, 0.9], composition)
@@ -80,7 +80,7 @@ def test_subs_and_lambdify_work_on_a_result(composition):
     assert list(symbolic.closure(matrix, [0.3, 0.9], composition).subs(t, 0)) == brute_force.closure(*at_0)
 
 
-@pytest.mark.parametrize("composition", ALL_COMPOSITIONS)
+@pytest.mark.parametrize("composition", COMPOSITIONS)
 def test_matrices_and_vectors_compose_on_either_side(composition):
     left, right = sympy.Matrix([[t, 0.5], [0.25, 1], [0, 0.75]]), sympy.Matrix([[0.5, t, 0], [0.25, 1, 0.6]])
     value = {t: Rational(2, 5)}
