@@ -74,7 +74,7 @@ def forced(needs: Needs, width: int) -> list[Value]:
     return lowest
 
 
-class Part:
+class CertifiedPart:
     """Some rows, the unknowns that can serve them, and the cost of each value worth giving those unknowns."""
 
     def __init__(self, rows: Any, needs: Needs, weights: list[Fraction], lowest: list[Value]) -> None:
@@ -164,7 +164,7 @@ def verify_linear(
     )
     require(is_whole, "each part must have rows and a tree")
     for each in parts:
-        part = Part(each["rows"], needs, weights, lowest)
+        part = CertifiedPart(each["rows"], needs, weights, lowest)
         require(settled.isdisjoint(part.costs), "two parts share a column")
         settled.update(part.costs)
         part.verify(each["tree"], x)
@@ -320,6 +320,33 @@ def verify(
     return value
 
 
+def read_files(paths: list[str]) -> list[Any]:
+    """The cells of A, the two limits and the costs. Raises a ValueError if they are not plain tables."""
+    files = {path: checker.split(Path(path).read_text("utf-8-sig"), path) for path in paths if path != "none"}
+    # A header on only some of A and its limits leaves those a row too long, which is rejected.
+    is_doubtful = all(checker.may_have_header(files[path]) for path in paths[:3] if path in files)
+    reason = "{} and its limits may start with pandas' header: delete it or, if it is data, write 0 as 0.0"
+    require(not is_doubtful, reason, paths[0])
+    tables = [checker.numbers(files[path]) if path in files else None for path in paths]
+    for path, table in zip(paths[:3], tables, strict=False):
+        if table is not None:
+            checker.read(table, path)
+    for row in tables[3] or []:
+        for cell in row:
+            number(cell, f"a cost in {paths[3]}")
+    return tables
+
+
+def verdict(tables: list[Any], certificate: Any) -> tuple[int, str]:
+    """The exit status, and the line that explains it."""
+    try:
+        value = check_optimum(tables[0], tables[1], tables[2], tables[3], certificate)
+    except ValueError as error:
+        return 1, f"Rejected: {error} (indices count from 0)"
+    subject = "the {objective} {sense} under {composition}".format(**certificate)
+    return 0, f"Certified: {subject} is {value}{', not attained' if certificate['approached'] else ''}"
+
+
 def main(arguments: list[str]) -> int:
     """Check files of numbers only, and print the verdict.
 
@@ -332,26 +359,15 @@ def main(arguments: list[str]) -> int:
     try:
         usage = "usage: optimum_checker.py A.csv lower.csv|none upper.csv|none costs.csv certificate.json"
         require(len(arguments) == 5, usage)
-        tables = [
-            None
-            if path == "none"
-            else checker.numbers(checker.split(Path(path).read_text("utf-8-sig"), path))
-            for path in arguments[:4]
-        ]
-        certificate = json.loads(Path(arguments[4]).read_text("utf-8-sig"))
+        status, line = verdict(
+            read_files(arguments[:4]), json.loads(Path(arguments[4]).read_text("utf-8-sig"))
+        )
+        print(line, flush=True)
     except (OSError, ValueError, RecursionError, csv.Error) as error:
-        print(f"Error: {error}", file=sys.stderr)
+        place = f"{arguments[4]} is not JSON: " if isinstance(error, json.JSONDecodeError) else ""
+        print(f"Error: {place}{error}", file=sys.stderr)
         return 2
-    try:
-        value = check_optimum(tables[0], tables[1], tables[2], tables[3], certificate)
-    except ValueError as error:
-        print(f"Rejected: {error} (indices count from 0)")
-        return 1
-    ending = ", not attained" if certificate["approached"] else ""
-    print(
-        "Certified: the {objective} {sense} under {composition} is".format(**certificate), f"{value}{ending}"
-    )
-    return 0
+    return status
 
 
 if __name__ == "__main__":

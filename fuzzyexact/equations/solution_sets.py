@@ -101,7 +101,17 @@ class Solutions:
         return (user_vectors(self._composition, batch, None, self._A.axis_labels[1]) for batch in batches)
 
     def corners(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyArray]:
-        """The minimal elements (maximal under min-…) one at a time; otherwise like the batches."""
+        """The minimal elements (maximal under min-…), one at a time.
+
+        Args:
+            timeout: The longest wait for the next one, in seconds, or None for no limit.
+
+        Returns:
+            A lazy iterator over the rows of `corner_batches`, which is several times faster.
+
+        Raises:
+            TimeLimitError: A wait exceeded the timeout.
+        """
         return chain.from_iterable(self.corner_batches(timeout=timeout))
 
     def count_corners(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> int:
@@ -178,7 +188,20 @@ class Solutions:
     def maximize(
         self, costs: Any, *, objective: Objective = "linear", timeout: float | None = DEFAULT_TIMEOUT
     ) -> Optimum:
-        """The greatest value of an objective over the set. Arguments, result and errors are `minimize`'s.
+        """The greatest value of an objective over the set.
+
+        Args:
+            costs: A rational number for each unknown, as for `minimize`.
+            objective: "linear" or "max-min".
+            timeout: The limit in seconds, or None for no limit.
+
+        Returns:
+            The exact value, a point that has it if any does, and a certificate on request.
+
+        Raises:
+            InputError: The costs are not numbers that match the unknowns.
+            EmptySetError: The set is empty.
+            OptimumTimeLimitError: No point was proved best in time.
 
         >>> from fuzzyexact import system
         >>> system([[0.7, 0.4]], [0.4]).solutions().maximize([3, -2])

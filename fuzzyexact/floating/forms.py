@@ -1,6 +1,6 @@
 """Each operator's formulas in float64. The engine has its own, so that agreement means something.
 
-A `Form` puts a composition into the shape max_j O(a_ij, x_j), on *working values*. Where the composition
+A `FloatForm` puts a composition into the shape max_j O(a_ij, x_j), on *working values*. Where the composition
 complements an array, the working value of v is −v if the operator allows it, because that never rounds, and
 otherwise 1 − v. So working vectors run from `bottom` to `top`, which are 0 and 1, or −1 and 0.
 """
@@ -18,7 +18,7 @@ from fuzzyexact.floating.rounding import RELATIVE_SLACK, SLACK, tidy
 LEAST_POSITIVE = ulp(0.0)
 
 
-class Form(ABC):
+class FloatForm(ABC):
     """The defaults suit a t-norm that only adds and compares."""
 
     negates = False
@@ -92,7 +92,7 @@ class Form(ABC):
         return self.tidy(values, tolerance)
 
 
-class MinimumForm(Form):
+class MinimumForm(FloatForm):
     negates = selects = True
 
     def combine(self, entry: Array, unknown: Array) -> Array:
@@ -105,7 +105,7 @@ class MinimumForm(Form):
         return np.minimum((target - other_target) / 2, other_entry - other_target)
 
 
-class LukasiewiczForm(Form):
+class LukasiewiczForm(FloatForm):
     shifts = True
 
     def combine(self, entry: Array, unknown: Array) -> Array:
@@ -118,7 +118,7 @@ class LukasiewiczForm(Form):
         return np.minimum(target, ((target - entry) + (other_entry - other_target)) / 2)
 
 
-class ScalingForm(Form):
+class ScalingForm(FloatForm):
     """An operator that multiplies or divides. Tiny values matter to it, so its slack is relative."""
 
     def slack(self, targets: Array, tolerance: float) -> Array:
@@ -149,7 +149,7 @@ class ProductForm(ScalingForm):
         return target * other_share - other_target * share
 
 
-class ImplicationForm(Form):
+class ImplicationForm(FloatForm):
     """What the two implications share: any entry but the lowest lets an unknown lift its row to the top."""
 
     negates = True
@@ -213,7 +213,7 @@ class GodelForm(ImplicationForm):
         return values
 
 
-_FORMS: dict[compositions.Operator, type[Form]] = {
+_FORMS: dict[compositions.Operator, type[FloatForm]] = {
     compositions.MINIMUM: MinimumForm,
     compositions.PRODUCT: ProductForm,
     compositions.LUKASIEWICZ: LukasiewiczForm,
@@ -222,6 +222,6 @@ _FORMS: dict[compositions.Operator, type[Form]] = {
 }
 
 
-def form_named(name: str) -> Form:
+def form_named(name: str) -> FloatForm:
     composition = compositions.composition_named(name)
     return _FORMS[composition.operator](composition)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.floating.forms import Form
+from fuzzyexact.floating.forms import FloatForm
 from fuzzyexact.floating.products import block_length
 
 _FIRST_ROWS = 4
@@ -18,7 +18,7 @@ _FIRST_ROWS = 4
 class Limits(NamedTuple):
     """Column j has `counts[j]` entries from `starts[j]` on, at least one, in rising order of target."""
 
-    form: Form
+    form: FloatForm
     entries: Array
     targets: Array
     counts: Array
@@ -54,7 +54,7 @@ class Limits(NamedTuple):
         return Limits(self.form, self.entries[kept], self.targets[kept], counts, counts.cumsum() - counts)
 
 
-def limits_of(form: Form, A: Array, b: Array) -> Limits:
+def limits_of(form: FloatForm, A: Array, b: Array) -> Limits:
     """Drop each entry for which a row with a lower target has one as strong in the same column.
 
     Comparing each group of rows with all before it keeps about log₂ n of n random entries.

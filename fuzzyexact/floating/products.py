@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.floating.forms import Form
+from fuzzyexact.floating.forms import FloatForm
 
 Combine = Callable[[Array, Array], Array]
 
@@ -31,7 +31,7 @@ def apply(combine: Combine, A: Array, x: Array) -> Array:
     return image
 
 
-def multiply(form: Form, A: Array, B: Array) -> Array:
+def multiply(form: FloatForm, A: Array, B: Array) -> Array:
     """A∘B, with a long axis innermost."""
     if len(A) > B.shape[1]:
         return _multiply(_swapped(form.combine), B.T, A.T).T

@@ -12,7 +12,7 @@ import numpy as np
 from fuzzyexact.arrays.axes import Labels
 from fuzzyexact.arrays.labelled_floats import labelled
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.floating.forms import LEAST_POSITIVE, Form
+from fuzzyexact.floating.forms import LEAST_POSITIVE, FloatForm
 from fuzzyexact.floating.limits import Limits, limits_of
 from fuzzyexact.floating.products import apply, blocks
 from fuzzyexact.floating.rounding import SLACK, tidy
@@ -23,7 +23,7 @@ _STEP = 4 * SLACK  # A change of tolerance that no comparison forgives.
 
 
 class FloatSystem:
-    def __init__(self, form: Form, A: Array, b: Array, labels: Labels = (None, None)) -> None:
+    def __init__(self, form: FloatForm, A: Array, b: Array, labels: Labels = (None, None)) -> None:
         self.form, self.A, self.b = form, A, b
         self.row_labels, self.column_labels = labels
         self.is_continuous = form.composition.operator.is_continuous

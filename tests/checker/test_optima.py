@@ -158,3 +158,19 @@ def test_the_two_files_run_alone(tmp_path):
         (1, "Rejected"),
         (2, "Error"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("A", "limit", "costs", "cause"),
+    [
+        ("0,1\n0.5,0.2", "0\n0.5", "1,1", "pandas' header"),
+        ("0.5,0.2", "1.5", "1,1", "not a number in [0, 1]"),
+        ("0.5,0.2", "0.5", "1,cheap", "a cost in"),
+    ],
+)
+def test_files_that_could_be_misread_are_bad_input(tmp_path, capsys, A, limit, costs, cause):
+    texts = A, limit, limit, costs, json.dumps(CERTIFICATE)
+    for name, text in enumerate(texts):
+        Path(tmp_path, str(name)).write_text(text)
+    assert optimum_checker.main([str(tmp_path / str(name)) for name in range(5)]) == 2
+    assert cause in capsys.readouterr().err
