@@ -23,7 +23,7 @@ from fuzzyexact.reference.tnorms import Conjunction, Godel, Lukasiewicz, Product
 
 
 @dataclass(eq=False)
-class System(ABC):
+class AbstractSystem(ABC):
     """A∘x = b, in the parts that read the same for every composition."""
 
     algebra: Algebra
@@ -75,7 +75,7 @@ class System(ABC):
 
 
 @dataclass(eq=False)
-class MaxForm(System):
+class MaxForm(AbstractSystem):
     """max_j T(a_ij, x_j) = b_i, for any operator T. Every composition is one of these, up to complements.
 
     If T jumps, the distances are infima, and the extremal elements exist only when Δ is attained.
@@ -137,7 +137,7 @@ class MaxT(MaxForm):
         return alg.sup(self.rows, lambda i: alg.min(in_every_H(i), lower(i)))
 
 
-class MinMax(System):
+class MinMax(AbstractSystem):
     """min_j max(g_ij, x_j) = d_i: the second column of Table 4, with G and d in the places of A and b."""
 
     def compose(self, x: Vector) -> Vector:
@@ -175,7 +175,7 @@ def sigma_epsilon(alg: Algebra, u: Value, v: Value, w: Value) -> Value:
     return alg.min(alg.half(alg.positive(w - u)), alg.positive(w - v))
 
 
-SystemType = Callable[[Algebra, Indices, Indices, Matrix, Vector], System]
+SystemType = Callable[[Algebra, Indices, Indices, Matrix, Vector], AbstractSystem]
 
 
 OPERATORS: dict[Operator, type[Conjunction]] = {
@@ -229,11 +229,11 @@ class Learning:
     Y: Matrix
     system_type: SystemType
 
-    def system(self, k: Index) -> System:
+    def system(self, k: Index) -> AbstractSystem:
         """Eq. 54: (S_k) is L∘u = b⁽ᵏ⁾, where L = X and b⁽ᵏ⁾ is column k of Y."""
         return self.system_type(self.algebra, self.samples, self.inputs, self.X, lambda i: self.Y(i, k))
 
-    def network(self, W: Matrix, i: Index) -> System:
+    def network(self, W: Matrix, i: Index) -> AbstractSystem:
         """Figure 1: W∘x = y⁽ⁱ⁾."""
         return self.system_type(self.algebra, self.outputs, self.inputs, W, lambda k: self.Y(i, k))
 

@@ -5,7 +5,7 @@ a minimal element. If the operator jumps, an unknown may have to be strictly abo
 is open: it lies outside the set, and its box has no minimal element.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from operator import le
 from typing import NamedTuple, TypeVar
@@ -40,31 +40,40 @@ def minimal_elements(vectors: Iterable[list[Entry]]) -> list[list[Entry]]:
     return kept
 
 
-def corners(system: MaxForm, lower: Vector, top: Vector) -> list[Corner]:
-    """Notation 6: the corners of the set of x with lower ≤ A∘x and x ≤ top.
+def need(system: MaxForm, i: int, j: int, floor: Fraction) -> LowerEnd:
+    """What x_j must be for T(a_ij, x_j) ≥ floor, where 0 < floor ≤ T(a_ij, 1)."""
+    least = system.T.least(system.A(i, j), floor)
+    return LowerEnd(least, is_open=system.T(system.A(i, j), least) < floor)
+
+
+def corners_by_row(system: MaxForm, lower: Vector, top: Vector) -> Iterator[list[Corner]]:
+    """The `corners` for no rows, then for the first row, the first two, and so on.
 
     Row by row, raise one unknown just enough to satisfy the row, in every way that stays under the top.
     """
-    T, A = system.T, system.A
-
-    def need(i: int, j: int) -> LowerEnd:
-        least = T.least(A(i, j), lower(i))
-        return LowerEnd(least, is_open=T(A(i, j), least) < lower(i))
-
     found = [[LowerEnd(system.algebra.zero) for _ in system.columns]]
+    yield found
     for i in system.rows:
         if lower(i) > 0:
-            needs = [(j, need(i, j)) for j in system.columns if T(A(i, j), top(j)) >= lower(i)]
+            serving = (j for j in system.columns if system.T(system.A(i, j), top(j)) >= lower(i))
+            needs = [(j, need(system, i, j, lower(i))) for j in serving]
             found = minimal_elements([*x[:j], max(x[j], end), *x[j + 1 :]] for x in found for j, end in needs)
+        yield found
+
+
+def corners(system: MaxForm, lower: Vector, top: Vector) -> list[Corner]:
+    """Notation 6: the corners of the set of x with lower ≤ A∘x and x ≤ top."""
+    *_, found = corners_by_row(system, lower, top)
     return found
 
 
-def _is_open(corner: Corner) -> bool:
+def is_open(corner: Corner) -> bool:
+    """Whether a corner lies outside its box."""
     return any(end.is_open for end in corner)
 
 
 def _closed(found: list[Corner]) -> Rows:
-    return [[end.value for end in corner] for corner in found if not _is_open(corner)]
+    return [[end.value for end in corner] for corner in found if not is_open(corner)]
 
 
 def _approximate_corners(system: MaxForm) -> list[Corner]:
@@ -74,7 +83,7 @@ def _approximate_corners(system: MaxForm) -> list[Corner]:
 def _is_above_an_open_corner(system: MaxForm, found: list[Corner], c: Row) -> bool:
     """Whether the box of an open corner holds an x with A∘x ≤ c. It then holds one with a lower image."""
     greatest = list(map(LowerEnd, map(system.potential_solution(c.__getitem__), system.columns)))
-    return any(below(corner, greatest) for corner in found if _is_open(corner))
+    return any(below(corner, greatest) for corner in found if is_open(corner))
 
 
 def image(system: MaxForm, x: Row) -> Row:
