@@ -44,15 +44,16 @@ def _table(values: Coded, labels: Labels) -> tuple[list[list[str]], list[str] | 
     return cells, rows, columns
 
 
-def _width(text: str) -> int:
+def text_width(text: str) -> int:
     """The columns that a text takes in a terminal."""
     return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
 
 
-def _padded(cells: list[list[str]]) -> list[list[str]]:
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+def padded(cells: list[list[str]]) -> list[list[str]]:
+    """The cells, each filled with spaces to the width of its column."""
+    widths = [max(map(text_width, column)) for column in zip(*cells, strict=True)]
     return [
-        [cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        [cell + " " * (width - text_width(cell)) for cell, width in zip(row, widths, strict=True)]
         for row in cells
     ]
 
@@ -61,7 +62,7 @@ def as_text(values: Coded, labels: Labels) -> str:
     """An array for a terminal, in aligned columns."""
     cells, rows, columns = _table(values, labels)
     if not rows and not columns:
-        lines = [f"[{'  '.join(row)}]" for row in _padded(cells)]
+        lines = [f"[{'  '.join(row)}]" for row in padded(cells)]
         return lines[0] if len(values.shape) == 1 else "[" + "\n ".join(lines) + "]"
     if len(values.shape) == 1 and columns:
         return "[" + "  ".join(f"{name}: {cell}" for name, cell in zip(columns, cells[0], strict=True)) + "]"
@@ -69,7 +70,7 @@ def as_text(values: Coded, labels: Labels) -> str:
         cells = [[name, *row] for name, row in zip(rows, cells, strict=True)]
     if columns:
         cells.insert(0, ["", *columns] if rows else columns)
-    return "\n".join("  ".join(row).rstrip() for row in _padded(cells))
+    return "\n".join("  ".join(row).rstrip() for row in padded(cells))
 
 
 def as_html(values: Coded, labels: Labels) -> str:

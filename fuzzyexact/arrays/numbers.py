@@ -141,6 +141,11 @@ def printable(label: str) -> str:
     return label if label.isprintable() else repr(label)[1:-1]
 
 
+def counted(count: int, noun: str) -> str:
+    """A count with its noun, in the singular or plural."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def quoted(value: Any) -> str:
     """A value for an error message: short, and with control characters escaped."""
     if isinstance(value, Rational) and not isinstance(value, np.timedelta64):

@@ -8,8 +8,8 @@ import numpy as np
 
 from fuzzyexact import learning
 from fuzzyexact.arrays import FuzzyArray, format_number
-from fuzzyexact.arrays.numbers import printable
-from fuzzyexact.cli.reports import Report, counted, some
+from fuzzyexact.arrays.numbers import counted, printable
+from fuzzyexact.cli.reports import Report, some
 from fuzzyexact.cli.scores import add_readably, readable
 from fuzzyexact.io import array
 from fuzzyexact.learning import Fit

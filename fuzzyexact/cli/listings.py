@@ -3,9 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from decimal import Decimal
-from itertools import islice
 from typing import Any, TypeVar
 
 import numpy as np
@@ -18,7 +16,8 @@ from fuzzyexact.arrays.printing import entry_texts, readable_lines
 from fuzzyexact.cli.reports import Report, some
 from fuzzyexact.compositions import composition_named
 from fuzzyexact.equations import Box, System
-from fuzzyexact.errors import TimeLimitError
+from fuzzyexact.equations.first_few import FirstFew, first_few
+from fuzzyexact.errors import InputError
 from fuzzyexact.io import export
 
 Item = TypeVar("Item")
@@ -29,61 +28,60 @@ _WAIT, _HURRIED_WAIT, _LARGE = 0.4, 0.02, 1_000_000
 
 
 def add_listings(report: Report, problem: System[Any], show: int | None, timeout: float) -> None:
-    """Add the first few minimal elements of each kind, and their count if it comes in time."""
+    """Add the first few minimal elements of each kind, and their count if it comes in time.
+
+    Raises:
+        InputError: A list was asked for by `show`, and is too large to search for.
+    """
     hurried = show is None and problem.A.size > _LARGE
     wanted, wait = (_SHOWN, _HURRIED_WAIT if hurried else _WAIT) if show is None else (show, timeout)
+
+    def first(items: Iterator[Item], count_all: Callable[[], int | None] = lambda: None) -> FirstFew[Item]:
+        found = first_few(items, wanted, count_all)
+        if found.refusal and show is not None:
+            raise InputError(found.refusal)
+        return found
+
     composition = composition_named(problem.composition)
     side = composition.corner_name
     solutions, name = problem.approximate_solutions(), f"{side} solutions"
     if problem.distance() or not solutions:
         name = f"{side} approximate solutions"
-        items, count = _first(problem.corner_approximations(timeout=wait), wanted, lambda: None)
-        _add(report, f"{side} approximations", items, count)
-        if hurried and count is None and len(items) < wanted:  # One list has run out of time already.
-            _add(report, name, [], None)
+        found = first(problem.corner_approximations(timeout=wait))
+        _add(report, f"{side} approximations", found)
+        if hurried and found.count is None and len(found.items) < wanted:  # One search has failed already.
+            _add(report, name, FirstFew([]))
             return
-    found = _first(solutions.corners(timeout=wait), wanted, lambda: solutions.count_corners(timeout=wait))
-    _add(report, name, *found)
+    _add(report, name, first(solutions.corners(timeout=wait), lambda: solutions.count_corners(timeout=wait)))
     if problem.distance() and not composition.operator.is_continuous:
         # An open corner is no member, so the list above may leave out a part of the set.
-        _add_boxes(report, *_first(solutions.boxes(timeout=wait), wanted, lambda: None))
+        _add_boxes(report, first(solutions.boxes(timeout=wait)))
 
 
-def _first(
-    items: Iterator[Item], wanted: int, count_all: Callable[[], int | None]
-) -> tuple[list[Item], int | None]:
-    """The first few, and the count if it comes in time."""
-    found: list[Item] = []
-    count = None
-    with suppress(TimeLimitError):
-        for item in islice(items, wanted + 1):
-            found.append(item)  # One by one, so that a time-out keeps those before it.
-        count = len(found) if len(found) <= wanted else count_all()
-    return found[:wanted], count
-
-
-def _heading(report: Report, name: str, items: list[Any], count: int | None) -> None:
-    digits = None if count is None else str(Decimal(count))  # An int refuses to print many digits.
-    report.data(
-        **{name.replace(" ", "_"): {"count": digits, "complete": count == len(items), "items": items}}
-    )
+def _heading(report: Report, name: str, found: FirstFew[Any], items: list[Any]) -> None:
+    digits = (
+        None if found.count is None else str(Decimal(found.count))
+    )  # An int refuses to print many digits.
+    listing = {"count": digits, "complete": found.count == len(items), "items": items}
     heading = digits or "not counted"
-    if count != len(items):
+    if found.refusal:
+        listing["reason"] = found.refusal
+        heading += f"; list cut short at {len(items)} ({found.refusal})"
+    elif found.count != len(items):
         heading += f"; list cut short at {len(items)} (--all {name.split()[-1]} prints all)"
+    report.data(**{name.replace(" ", "_"): listing})
     report.line(name.capitalize(), heading)
 
 
-def _add(report: Report, name: str, items: list[FuzzyArray], count: int | None) -> None:
-    _heading(report, name, items, count)
-    for item in items:
-        report.line(
-            "", _changes(items[0], item) if item is not items[0] and is_abridged(item.shape) else item
-        )
+def _add(report: Report, name: str, found: FirstFew[FuzzyArray]) -> None:
+    _heading(report, name, found, found.items)
+    for place, item in enumerate(found.items):
+        report.line("", _changes(found.items[0], item) if place and is_abridged(item.shape) else item)
 
 
-def _add_boxes(report: Report, boxes: list[Box], count: int | None) -> None:
-    _heading(report, "boxes", list(map(_box_document, boxes)), count)
-    for box in boxes:
+def _add_boxes(report: Report, found: FirstFew[Box]) -> None:
+    _heading(report, "boxes", found, list(map(_box_document, found.items)))
+    for box in found.items:
         report.line(
             "",
             f"{box.lower} to {box.upper}" + ", with open ends" * (not box.is_closed())

@@ -101,11 +101,6 @@ def some(names: Iterable[str]) -> str:
     return ", ".join(listed[:_ROWS_NAMED]) + rest
 
 
-def counted(count: int, noun: str) -> str:
-    """A count with its noun, in the singular or plural."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def write_json(path: str, document: Any) -> None:
     """Save a document as JSON, whole or not at all."""
     write_atomically(path, json.dumps(document) + "\n")

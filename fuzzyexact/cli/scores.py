@@ -5,7 +5,8 @@ from fractions import Fraction
 import numpy as np
 
 from fuzzyexact.arrays import FuzzyArray, format_number
-from fuzzyexact.cli.reports import Report, counted
+from fuzzyexact.arrays.numbers import counted
+from fuzzyexact.cli.reports import Report
 from fuzzyexact.io import array
 from fuzzyexact.learning.losses import BestConstant
 

@@ -1,11 +1,14 @@
 """`fuzzyexact solve`."""
 
 from fractions import Fraction
+from functools import partial
+from itertools import zip_longest
 from typing import Any, Literal
 
 import click
 
 from fuzzyexact.arrays import FuzzyArray, format_number
+from fuzzyexact.arrays.numbers import counted
 from fuzzyexact.cli.inputs import Reading, reading_options
 from fuzzyexact.cli.listings import add_listings, stream_all
 from fuzzyexact.cli.optima import Goal, optimum_options
@@ -15,7 +18,6 @@ from fuzzyexact.cli.progress import progress
 from fuzzyexact.cli.reports import (
     Report,
     certificate_option,
-    counted,
     outliers_option,
     timeout_option,
     write_json,
@@ -24,8 +26,21 @@ from fuzzyexact.compositions import composition_named
 from fuzzyexact.equations import System, system
 from fuzzyexact.errors import InputError
 
+_FORMS = ("text", "markdown", "latex")
 
-@click.command()
+
+class _SolveCommand(click.Command):
+    """Lets a bare --explain come before the files, where click would take the first file for its form."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        pairs = zip_longest(args, args[1:])
+        spelled = [
+            "--explain=text" if word == "--explain" and after not in _FORMS else word for word, after in pairs
+        ]
+        return super().parse_args(ctx, spelled)
+
+
+@click.command(cls=_SolveCommand)
 @click.argument("matrix_file", metavar="A")
 @click.argument("target_file", metavar="B")
 @composition_option
@@ -48,6 +63,11 @@ from fuzzyexact.errors import InputError
     type=click.Choice(["solutions", "approximations", "boxes"]),
     help="Print no report, but every minimal (approximate) solution, approximation or box, one a line.",
 )
+@click.option(
+    "--explain",
+    type=click.Choice(_FORMS),
+    help="Print no report, but the worked derivation. Without a form, it is text.",
+)
 @optimum_options
 @outliers_option
 @certificate_option
@@ -61,6 +81,7 @@ def solve(
     unknown: Literal["right", "left"],
     show: int | None,
     stream: str | None,
+    explain: str | None,
     goal: Goal | None,
     outliers: Fraction | None,
     certificate: str | None,
@@ -75,6 +96,10 @@ def solve(
     check_paths([matrix_file, target_file, *([goal.costs_file] if goal else [])], [certificate])
     if stream and (outliers is not None or show is not None or goal):
         raise InputError("--all prints no report, so it cannot go with --show, --outliers or an optimum")
+    if explain and (stream or as_json or outliers is not None or show is not None or goal):
+        raise InputError(
+            "--explain prints no report, so it cannot go with --all, --json, --show, --outliers or an optimum"
+        )
 
     def fit(A: FuzzyArray, b: FuzzyArray) -> bool:
         return b.size == max(b.shape) == A.shape[-1 if unknown == "left" else 0]
@@ -88,17 +113,28 @@ def solve(
         if stream:
             stream_all(problem, stream, timeout, as_json, status)
             return
-        report = reading.report()
-        report.row_noun = "column" if unknown == "left" else "row"
-        _summarise(report, problem)
-        if goal and optimum:
-            goal.add_to(report, optimum)
-        if outliers is not None:
-            status("looking for outliers")
-            report.outliers(problem.outliers(outliers, timeout=timeout), outliers)
-        status("listing")
-        add_listings(report, problem, show, timeout)
-    report.print(as_json)
+        if explain:
+            output = partial(click.echo, _derivation(problem, explain), nl=False)
+        else:
+            report = reading.report()
+            report.row_noun = "column" if unknown == "left" else "row"
+            _summarise(report, problem)
+            if goal and optimum:
+                goal.add_to(report, optimum)
+            if outliers is not None:
+                status("looking for outliers")
+                report.outliers(problem.outliers(outliers, timeout=timeout), outliers)
+            status("listing")
+            add_listings(report, problem, show, timeout)
+            output = partial(report.print, as_json)
+    output()  # Only now has the spinner left the terminal.
+
+
+def _derivation(problem: System[Any], form: str) -> str:
+    derivation = problem.explain()
+    if form == "text":
+        return f"{derivation}\n"
+    return derivation.markdown() if form == "markdown" else derivation.latex()
 
 
 def _summarise(report: Report, problem: System[Any]) -> None:

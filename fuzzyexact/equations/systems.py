@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
-from typing import Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from fuzzyexact.arrays import FuzzyArray, as_degree, format_number
 from fuzzyexact.arrays.axes import stronger
@@ -25,6 +25,9 @@ from fuzzyexact.equations.solution_sets import Solutions, solution_set
 from fuzzyexact.errors import EmptySetError
 from fuzzyexact.io import vector_for
 from fuzzyexact.search.deadline import DEFAULT_TIMEOUT, Deadline
+
+if TYPE_CHECKING:
+    from fuzzyexact.equations.derivations import Derivation
 
 Set = TypeVar("Set", bound=Solutions, covariant=True)
 
@@ -302,6 +305,22 @@ class System(Generic[Set]):
         return RowIndices(
             outliers([self.equation], as_degree(tolerance, "tolerance"), timeout), self.row_labels
         )
+
+    def explain(self) -> "Derivation":
+        """The worked solution, from the candidate to the minimal solutions, as a textbook would print it.
+
+        It is abridged beyond 12 equations or 12 unknowns, and its searches then have short time limits.
+
+        Returns:
+            A derivation, with `str()`, `markdown()` and `latex()`. A notebook shows it typeset.
+
+        >>> from fuzzyexact import system
+        >>> "Δ = max(0.16, 0) = 0.16" in str(system([[0.5], [0.21]], [0.58, 0.05]).explain())
+        True
+        """
+        from fuzzyexact.equations.derivations import derive  # This loads the reference, which few need.
+
+        return derive(self)
 
     def certificate(self) -> dict[str, Any]:
         """A JSON-ready proof of the distance, which `fuzzyexact.checker` checks against `A` and `b`.

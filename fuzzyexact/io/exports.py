@@ -1,13 +1,12 @@
-"""Arrays as exact text for other programs. Each format reads back equal, with its labels."""
+"""Arrays as text for other programs. Unless it was asked to round, each reads back equal, with its labels."""
 
 import json
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
 from typing import Any
 
-from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.fuzzy_array import FuzzyArray
-from fuzzyexact.arrays.numbers import quoted
+from fuzzyexact.arrays.numbers import counted, quoted
 from fuzzyexact.arrays.printing import readable_lines, readable_texts
 from fuzzyexact.errors import InputError
 from fuzzyexact.io.containers import array
@@ -17,37 +16,65 @@ from fuzzyexact.io.latex_text import to_latex
 from fuzzyexact.io.readers.delimited import unmistakable
 
 _AMSMATH_COLUMNS = 10  # The most that a bmatrix takes.
+_MOST_PADDED = 15  # With more places, padded decimals could pass for a printf of doubles.
 
 
-def export(data: Any, format: str) -> str:
-    r"""A vector or matrix as exact text for another program. Takes about linear time.
+@dataclass(frozen=True)
+class _Layout:
+    """How an array is to be set."""
+
+    decimals: int | None
+    is_rounded: bool
+    """Whether rounding changed any value."""
+    is_column: bool
+
+
+def export(data: Any, format: str, *, decimals: int | None = None, column: bool = False) -> str:
+    r"""A vector or matrix as text for another program, exact by default. Takes about linear time.
 
     Values are decimals where they terminate, else fractions. Labels are escaped so that they stay text.
 
     Args:
         data: Anything that `fuzzyexact.array` takes.
         format: "csv", "tsv", "json", "latex" or "matlab".
+        decimals: Round to this many places for display, halves to even. If that changes a value, LaTeX and
+            MATLAB say so in a comment, and JSON in the field "rounded_to".
+        column: Set a vector as a column in LaTeX and MATLAB. In CSV and TSV it always is one.
 
     Returns:
         The text, which ends with a newline.
 
     Raises:
-        InputError: The format is another, or the data are not degrees.
+        InputError: The format is another, the data are not degrees, `decimals` is no number of places, or
+            `column` is given for a matrix.
 
     >>> print(export([[0.5, "1/3"], [0, 1]], "latex"), end="")
     \begin{bmatrix}
       0.5 & \frac{1}{3} \\
       0 & 1
     \end{bmatrix}
+    >>> print(export([0.5, "1/3"], "matlab", decimals=2, column=True), end="")
+    [0.5;
+     0.33]
+    % vector
+    % rounded to 2 decimals
     """
     if format not in _WRITERS:
         raise InputError(f"format must be one of {', '.join(_WRITERS)}, not {quoted(format)}")
-    return "\n".join(_WRITERS[format](array(data))) + "\n"
+    exact = array(data)
+    if column and exact.ndim != 1:
+        raise InputError("column=True sets a vector as a column, but this is a matrix; its transpose is .T")
+    shown = array(exact, decimals)
+    layout = _Layout(decimals, is_rounded=decimals is not None and shown != exact, is_column=column)
+    return "\n".join(_WRITERS[format](shown, layout)) + "\n"
 
 
-def _rows(data: FuzzyArray) -> Coded:
-    """A vector is one row."""
-    return data.coded[None] if data.ndim == 1 else data.coded
+def _as_matrix(data: FuzzyArray, layout: _Layout) -> FuzzyArray:
+    """A vector is one row, or one column."""
+    if data.ndim == 2:
+        return data
+    row = FuzzyArray(data.coded[None], (None, *data.labels))
+    return row.T if layout.is_column and len(data) > 1 else row
 
 
 def _escaped_labels(data: FuzzyArray, escape: Callable[[str], str]) -> list[list[str]]:
@@ -68,23 +95,31 @@ def _delimited(data: FuzzyArray, separator: str) -> list[str]:
     return lines if header else unmistakable(lines, separator)
 
 
-def _json(data: FuzzyArray) -> list[str]:
-    return [json.dumps(to_document(data))]
+def _json(data: FuzzyArray, layout: _Layout) -> list[str]:
+    return [json.dumps(to_document(data) | ({"rounded_to": layout.decimals} if layout.is_rounded else {}))]
 
 
-def _shape_note(data: FuzzyArray) -> list[str]:
-    return ["% vector"] if data.ndim == 1 else ["% matrix"] * (len(data) == 1)
+def _notes(data: FuzzyArray, layout: _Layout) -> list[str]:
+    shape = ["% vector"] if data.ndim == 1 else ["% matrix"] * (len(data) == 1)
+    return shape + [f"% rounded to {counted(layout.decimals or 0, 'decimal')}"] * layout.is_rounded
 
 
-def _latex(data: FuzzyArray) -> list[str]:
+def _latex_number(text: str, decimals: int | None) -> str:
+    if decimals:  # A printed table shows every place, as in 0.50.
+        return (text if "." in text else f"{text}.").ljust(min(decimals, _MOST_PADDED) + 2, "0")
+    return rf"\frac{{{text.replace('/', '}{')}}}" if "/" in text else text
+
+
+def _latex(data: FuzzyArray, layout: _Layout) -> list[str]:
+    matrix = _as_matrix(data, layout)
     rows = [
-        " & ".join([rf"\frac{{{text.replace('/', '}{')}}}" if "/" in text else text for text in row])
-        for row in readable_texts(_rows(data)).tolist()
+        " & ".join([_latex_number(text, layout.decimals) for text in row])
+        for row in readable_texts(matrix.coded).tolist()
     ]
-    row_labels, header = _escaped_labels(data, to_latex)
+    row_labels, header = _escaped_labels(matrix, to_latex)
     lines = _table(rows, row_labels, header, " & ")
     lines = [rf"  {line} \\" for line in lines[:-1]] + [f"  {lines[-1]}"]
-    columns = "c" * data.shape[-1]
+    columns = "c" * matrix.shape[1]
     if header:
         lines[0] += r" \hline"
     if row_labels or header:
@@ -93,18 +128,23 @@ def _latex(data: FuzzyArray) -> list[str]:
         begin, end = rf"\left[\begin{{array}}{{{columns}}}", r"\end{array}\right]"
     else:
         begin, end = r"\begin{bmatrix}", r"\end{bmatrix}"
-    return [begin, *_shape_note(data), *lines, end]
+    return [begin, *_notes(data, layout), *lines, end]
 
 
-def _matlab(data: FuzzyArray) -> list[str]:
-    literal = "[" + ";\n ".join(readable_lines(_rows(data), " ")) + "]"
-    axes = zip(("rows", "columns"), _escaped_labels(data, str), strict=True)
-    return [literal, *_shape_note(data), *(f"% {axis}: {json.dumps(names)}" for axis, names in axes if names)]
+def _matlab(data: FuzzyArray, layout: _Layout) -> list[str]:
+    matrix = _as_matrix(data, layout)
+    literal = "[" + ";\n ".join(readable_lines(matrix.coded, " ")) + "]"
+    axes = zip(("rows", "columns"), _escaped_labels(matrix, str), strict=True)
+    return [
+        literal,
+        *_notes(data, layout),
+        *(f"% {axis}: {json.dumps(names)}" for axis, names in axes if names),
+    ]
 
 
-_WRITERS: dict[str, Callable[[FuzzyArray], list[str]]] = {
-    "csv": partial(_delimited, separator=","),
-    "tsv": partial(_delimited, separator="\t"),
+_WRITERS: dict[str, Callable[[FuzzyArray, _Layout], list[str]]] = {
+    "csv": lambda data, _: _delimited(data, ","),
+    "tsv": lambda data, _: _delimited(data, "\t"),
     "json": _json,
     "latex": _latex,
     "matlab": _matlab,

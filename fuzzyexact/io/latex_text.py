@@ -21,14 +21,14 @@ _SIGNS = dict(
         strict=True,
     )
 )
-_MATH = (
+MATH_COMMANDS = (
     {character: "\\" + name for character, name in (_GREEK | _SIGNS).items()}
     | {character: f"_{digit}" for digit, character in enumerate("₀₁₂₃₄₅₆₇₈₉")}
     | {"−": "-", "′": "'"}
 )
 _ESCAPES = (
     {character: "\\" + character for character in "#$%&_{}"}
-    | {character: rf"\ensuremath{{{math}}}" for character, math in _MATH.items()}
+    | {character: rf"\ensuremath{{{math}}}" for character, math in MATH_COMMANDS.items()}
     | {
         "\\": r"\textbackslash{}",
         "^": r"\textasciicircum{}",
@@ -64,14 +64,19 @@ def to_latex(label: str) -> str:
     >>> print(to_latex("α ≤ 5%"))
     \textnormal{\ensuremath{\alpha} \ensuremath{\leq} 5\%}
     """
+    return rf"\textnormal{{{escaped_text(label)}}}"
+
+
+def escaped_text(words: str) -> str:
+    """Any text, with an escape for each character that LaTeX would take for a command or could not set."""
     parts = []
-    for needs_unicode, run in groupby(label, _needs_unicode_engine):
+    for needs_unicode, run in groupby(words, _needs_unicode_engine):
         text = "".join(run)
         if needs_unicode:
             parts.append(_UNICODE_ONLY.format(text, "".join(map(_code_point, text))))
         else:
             parts += map(_escaped, text)
-    return rf"\textnormal{{{''.join(parts)}}}"
+    return "".join(parts)
 
 
 def from_latex(text: str) -> str:

@@ -16,12 +16,16 @@ _DESCRIPTOR = re.compile(r"/(?:dev|proc/(\d+)(?:/task/\d+)?)/fd/(\d+)")
 _MOST_LINKS = 40  # As many as Linux follows before it reports a loop.
 
 
-def write(array: Any, path: str | os.PathLike[str]) -> None:
-    """Save a vector or matrix exactly, so that `read` gives it back equal and with its labels.
+def write(
+    array: Any, path: str | os.PathLike[str], *, decimals: int | None = None, column: bool = False
+) -> None:
+    """Save a vector or matrix. Unless it is rounded, `read` gives it back equal and with its labels.
 
     Args:
         array: Anything that `fuzzyexact.array` takes.
         path: The file. Its suffix chooses the format: .csv, .tsv, .json, .tex or .m. See `export`.
+        decimals: Round to this many places for display. By default every value is exact.
+        column: Set a vector as a column in LaTeX and MATLAB.
 
     Raises:
         InputError: The suffix is another, or the file cannot be written. A file already there stays whole.
@@ -38,7 +42,7 @@ def write(array: Any, path: str | os.PathLike[str]) -> None:
         raise InputError(
             f"cannot write {printable(str(path))}: the formats that hold exact values are {formats}"
         )
-    write_atomically(path, export(array, _FORMATS[suffix]))
+    write_atomically(path, export(array, _FORMATS[suffix], decimals=decimals, column=column))
 
 
 def write_atomically(path: str | os.PathLike[str], text: str) -> None:

@@ -263,3 +263,27 @@ def test_an_inconsistent_system_is_optimised_only_on_request(run, files):
     )
     assert "not both" in run("solve", A, b, "--minimize", costs, "--maximize", costs, code=2).stderr
     assert "go with --minimize" in run("solve", A, b, "--objective", "max-min", code=2).stderr
+
+
+def test_explain_prints_the_derivation_in_each_form(run):
+    derivation = fx.system(*map(fx.read, EXAMPLE_4)).explain()
+    assert run("solve", *EXAMPLE_4, "--explain").stdout == f"{derivation}\n"
+    assert run("solve", "--explain", *EXAMPLE_4).stdout == f"{derivation}\n"
+    assert run("solve", "--explain", "markdown", *EXAMPLE_4).stdout == derivation.markdown()
+    assert run("solve", *EXAMPLE_4, "--explain=latex").stdout == derivation.latex()
+
+
+@pytest.mark.parametrize("other", [["--json"], ["--show", "0"], ["--outliers", "0"], ["--all", "boxes"]])
+def test_explain_drops_no_other_request_in_silence(run, other):
+    assert "--explain prints no report" in run("solve", *EXAMPLE_4, "--explain", *other, code=2).stderr
+
+
+def test_a_search_that_is_refused_only_cuts_its_list_short(run, files, monkeypatch):
+    monkeypatch.setattr("fuzzyexact.engine.band.MAX_GENERATOR_ENTRIES", 0)
+    line = "solve", *files([[0.9, 0.9], [0.8, 0.7], [1, 1]], [0.2, 0.6, 0.6]), "--composition", "min-godel"
+    assert "list cut short at 0 (too large" in run(*line).stdout
+    report = json.loads(run(*line, "--json").stdout)
+    assert report["distance"] == "0.2"
+    assert report["maximal_approximations"]["reason"].startswith("too large")
+    assert report["maximal_approximate_solutions"]["complete"]
+    assert "too large" in run(*line, "--show", "1", code=2).stderr

@@ -145,3 +145,39 @@ def test_writing_follows_a_link_and_keeps_the_mode(tmp_path):
 def test_a_path_that_cannot_be_written_is_refused(tmp_path, name, message):
     with pytest.raises(fx.InputError, match=message):
         fx.write([0.5], tmp_path / name)
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+@pytest.mark.parametrize("names", [None, ["a", "b & c", "0.5"]])
+@pytest.mark.parametrize("length", [1, 3])
+def test_a_vector_set_as_a_column_reads_back_as_that_vector(tmp_path, suffix, names, length):
+    vector = fx.array([0.5, "1/3", 1]).with_labels(names)[:length]
+    fx.write(vector, tmp_path / f"b.{suffix}", column=True)
+    back = fx.read(tmp_path / f"b.{suffix}")
+    assert back.labels[0] == vector.labels[0]
+    assert back.tolist() == vector.tolist()
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_rounding_happens_only_when_asked_for(tmp_path, suffix):
+    path, values = tmp_path / f"A.{suffix}", [[F(2, 3), F(1, 8)], [0, 1]]
+    fx.write(values, path)
+    assert fx.read(path).tolist() == values
+    fx.write(values, path, decimals=2)
+    assert fx.read(path).tolist() == [[F("0.67"), F("0.12")], [0, 1]]
+
+
+@pytest.mark.parametrize("format", ["json", "latex", "matlab"])
+def test_an_export_says_if_rounding_changed_a_value(format):
+    assert "rounded" in fx.export(["1/3"], format, decimals=0)
+    assert "rounded" not in fx.export([0.25], format, decimals=2)
+
+
+def test_latex_prints_every_place():
+    assert r"0.50 & 1.00 & 0.00 & 0.33" in fx.export([0.5, 1, 0, "1/3"], "latex", decimals=2)
+
+
+@pytest.mark.parametrize("options", [{"column": True}, {"decimals": -1}, {"decimals": 1.5}])
+def test_bad_display_options_are_refused(options):
+    with pytest.raises(fx.InputError, match=next(iter(options))):
+        fx.export([[0.5, 1]], "latex", **options)

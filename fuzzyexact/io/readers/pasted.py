@@ -132,10 +132,14 @@ def _has_matlab_rows(code: str) -> bool:
 def _with_notes(cells: Cells, text: str) -> Cells:
     """Apply the comments in which `export` records what MATLAB and LaTeX cannot say."""
     labels = dict(zip(("rows", "columns"), cells.labels, strict=True))
+    is_column = False
     for shape, axis, names in _NOTE.findall(text) if "% " in text else ():
         if axis:
             given = [parse_json(names) if other == axis else None for other in labels]
             labels[axis] = next(filter(None, checked_labels(given, cells.fields.shape)))
         elif cells.fields.shape[0] == 1:
             cells = replace(cells, ndim=1 if shape == "vector" else 2)
-    return replace(cells, labels=tuple(labels.values()))
+        else:
+            is_column = shape == "vector" and cells.fields.shape[1] == 1
+    cells = replace(cells, labels=tuple(labels.values()))
+    return replace(cells.T, ndim=1, is_exact=cells.is_exact) if is_column else cells
