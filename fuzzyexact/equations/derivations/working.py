@@ -93,9 +93,12 @@ class AbridgedWorking(Working):
         self.form = max_form(equation.formulas.operator)(Exact(), *indices, *entries)
         self.row_distance = cache(equation.row_distance)
         self.distance, self.worst_row = equation.worst
-        self._failing = cache(equation.failing)
+        self._failing, self._greatest = cache(equation.failing), cache(equation.greatest)
         self._opponents = equation.opponents(self.worst_row, np.arange(matrix.shape[1]))
-        deciding = [self.worst_row, *self.failing(Fraction(0))[:1], *self.failing(self.distance)[:1]]
+        deciding = [self.worst_row]
+        for tolerance in self.distance, Fraction(0):
+            self._greatest(tolerance)  # The engine keeps only its latest, which `failing` is about to use.
+            deciding += self.failing(tolerance)[:1]
         self.rows = _shown(matrix.shape[0], deciding)
         self.columns = _shown(matrix.shape[1], [self._cheapest_column()])
 
@@ -112,7 +115,7 @@ class AbridgedWorking(Working):
         return int(winners(-costs, np.array([0, len(opponents)]))[0])
 
     def extreme(self, tolerance: Fraction) -> tuple[Vector, Vector]:
-        top = self._equation.greatest(tolerance)
+        top = self._greatest(tolerance)
         reached = image(self._equation.formulas, self._equation.matrix[np.array(self.rows)], top)
         return FuzzyArray(top).__getitem__, dict(zip(self.rows, FuzzyArray(reached), strict=True)).__getitem__
 
