@@ -10,7 +10,15 @@ import proofs.theorems  # noqa: F401
 from fuzzyexact import checker
 from fuzzyexact.compositions import MAX_MIN, MIN_GODEL, MIN_LUKASIEWICZ, MIN_MAX
 from fuzzyexact.reference.algebra import Algebra
-from fuzzyexact.reference.formulas import Learning, MaxForm, MaxT, MinMax, System, epsilon, sigma_epsilon
+from fuzzyexact.reference.formulas import (
+    AbstractSystem,
+    Learning,
+    MaxForm,
+    MaxT,
+    MinMax,
+    epsilon,
+    sigma_epsilon,
+)
 from fuzzyexact.reference.implications import GodelImplication, GoguenImplication
 from fuzzyexact.reference.tnorms import Godel, Lukasiewicz, Product, sigma_godel
 from fuzzyexact.symbolic.refutation import counterexample
@@ -56,13 +64,16 @@ MUTANTS = {
         MaxT.cell_distance, "A(k, j)", "A(i, j)", "cell_distance_is_least", LEAST
     ),
     "δ_i takes the worst column": Mutant(MaxT.row_distance, ".inf(", ".sup(", "row_distance_is_least", LEAST),
-    "Δ takes the best row": Mutant(System.distance, ".sup(", ".inf(", "formula_is_least", ATTAINED),
-    "the error is one-sided": Mutant(System.error, "c(i) - b(i)", "alg.zero", "equation_12", LEAST),
+    "Δ takes the best row": Mutant(AbstractSystem.distance, ".sup(", ".inf(", "formula_is_least", ATTAINED),
+    "the error is one-sided": Mutant(AbstractSystem.error, "c(i) - b(i)", "alg.zero", "equation_12", LEAST),
     "the approximation is F(b)": Mutant(
         MaxT.extremal_approximation, "self.upper(self.distance())", "self.b", "proposition_5"
     ),
     "η is e": Mutant(
-        System.extremal_approximate_solution, "self.extremal_approximation()", "self.b", "proposition_8"
+        AbstractSystem.extremal_approximate_solution,
+        "self.extremal_approximation()",
+        "self.b",
+        "proposition_8",
     ),
     "H_j has ≤ for <": Mutant(
         MaxT.blocked,
