@@ -163,9 +163,7 @@ def test_no_member_beside_an_open_end_passes_for_a_corner(composition):
 
 
 def test_check_catches_a_solver_that_takes_every_distance_for_attained():
-    report = check(
-        {"distance_is_attained": lambda A, b, composition: True}, compositions=JUMPING, cases=0, max_size=2
-    )
+    report = check({"distance_is_attained": lambda A, b, composition: True}, cases=0, max_size=2)
     assert {failure.composition for failure in report.failures} == set(JUMPING)
 
 

@@ -21,7 +21,6 @@ from fuzzyexact.oracle.checking.programs import Program
 from fuzzyexact.oracle.checking.reports import CheckReport, Pair
 from fuzzyexact.oracle.checking.runs import Run
 from fuzzyexact.oracle.checking.solvers import Functions, Solver
-from fuzzyexact.oracle.checking.unknown_names import PROMISED
 from fuzzyexact.oracle.claims.findings import log_if_failed
 from fuzzyexact.oracle.judging.precision import Precision
 
@@ -60,7 +59,7 @@ def _solver(solver: Any, fractions: bool, pairs: list[Pair]) -> Solver:
 
 def _ask_all(run: Run, examiner: Examiner, report: CheckReport, cases: int | None, named: list[str]) -> None:
     if isinstance(examiner.solver, Functions):
-        run.set_aside_unknown(pair for pair in report.pairs if pair[1] not in (*PROMISED, *named))
+        run.set_aside_unknown(pair for pair in report.pairs if pair[1] not in named)
     pairs = run.answered_pairs()
     stored = (entry.case for entry in report.known_entries if entry.case and entry.case.pair in pairs)
     run.ask(filter(examiner.allows, stored), "known failures")

@@ -13,11 +13,13 @@ from fuzzyexact.oracle.cases.case import Case, fixed_cases
 from fuzzyexact.oracle.checking.examiner import Examiner
 from fuzzyexact.oracle.checking.solvers import Breakdown, Unsupported
 from fuzzyexact.oracle.judging.answers import UnreadableAnswer
+from fuzzyexact.oracle.judging.inputs import SYSTEM
 from fuzzyexact.oracle.judging.judge import verdict_on
+from fuzzyexact.oracle.judging.operations import SOLVER_OPERATIONS
 from fuzzyexact.oracle.judging.problems import Problem
 
-PROMISED = {each.name for each in (MAX_MIN, MIN_MAX, MAX_PRODUCT, MAX_LUKASIEWICZ)}
-_TRIED = 12
+_PROMISED = {each.name for each in (MAX_MIN, MIN_MAX, MAX_PRODUCT, MAX_LUKASIEWICZ)}
+_TRIED_FIRST = 8  # These few show quickly that most functions do know the composition.
 
 
 def _all_hold(examiner: Examiner, answers: list[tuple[Case, object]], composition: str) -> bool:
@@ -29,10 +31,9 @@ def _all_hold(examiner: Examiner, answers: list[tuple[Case, object]], compositio
     return False
 
 
-def is_unknown(examiner: Examiner, pair: tuple[str, str]) -> bool:
-    """Whether a function raises on all of the first cases, or answers them all as for another composition."""
+def _looks_unknown(examiner: Examiner, pair: tuple[str, str], most: int | None) -> bool:
     cases, answers = [], []
-    for case in islice(fixed_cases([pair], examiner.max_size, examiner.decimals), _TRIED):
+    for case in islice(fixed_cases([pair], examiner.max_size, examiner.decimals), most):
         cases.append(case)
         try:
             answers.append((case, examiner.probe(case)))
@@ -41,9 +42,18 @@ def is_unknown(examiner: Examiner, pair: tuple[str, str]) -> bool:
         except Breakdown as breakdown:
             if breakdown.symptom != "error":
                 return False
-    if len(answers) < len(cases) or not cases:
+    if not answers or len(answers) < len(cases):
         return bool(cases) and not answers
-    others = cases[0].operation.compositions
-    return not _all_hold(examiner, answers, pair[1]) and any(
-        _all_hold(examiner, answers, each) for each in others
-    )
+    if _all_hold(examiner, answers, pair[1]):
+        return False
+    return any(_all_hold(examiner, answers, other) for other in cases[0].operation.compositions)
+
+
+def is_unknown(examiner: Examiner, pair: tuple[str, str]) -> bool:
+    """Whether a function raises on all the fixed cases, or answers them all as for another composition."""
+    name, composition = pair
+    # An operation that came with the further compositions was never promised only four.
+    is_later = name == "distance_is_attained" or SOLVER_OPERATIONS[name].form.catalogue != SYSTEM.catalogue
+    if composition in _PROMISED or is_later:
+        return False
+    return _looks_unknown(examiner, pair, _TRIED_FIRST) and _looks_unknown(examiner, pair, None)

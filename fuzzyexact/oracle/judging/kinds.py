@@ -244,7 +244,10 @@ class Weights(Kind):
         return problem.oriented(problem.fit.weights).tolist() if problem.fit.distance_is_attained() else None
 
     def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
-        if is_nothing(answer) and not problem.fit.distance_is_attained():
+        if is_nothing(answer):
+            if right := self.expected(problem):
+                witness = f"the weights {shown(right)} have the error {shown(problem.fit.error)}"
+                raise Refuted("missing", "there are best weights", witness)
             return True
         regions = self._regions(problem)
         shape = len(regions), regions[0].size

@@ -24,7 +24,7 @@ from fuzzyexact.oracle.judging.precision import ONE, ZERO, Precision
 from fuzzyexact.oracle.judging.problems import Problem
 from fuzzyexact.oracle.judging.questions import Operation
 from fuzzyexact.oracle.judging.spaces import Region
-from fuzzyexact.oracle.judging.verdicts import Refuted, Row, shown
+from fuzzyexact.oracle.judging.verdicts import Flaw, Refuted, Row, shown
 
 PRICED_SYSTEM = Form("optima.toml", **SYSTEM.axes, costs="m")
 PRICED_LIMITS = Form("optima.toml", **LIMITS.axes, costs="m")
@@ -72,7 +72,7 @@ class _Search:
                 return x
             step /= 10
 
-    def refutation(self, flaw: Any, reason: str, rival: Fraction | None = None) -> Refuted:
+    def refutation(self, flaw: Flaw, reason: str, rival: Fraction | None = None) -> Refuted:
         """A refutation whose witness is a good member."""
         x = self.good_member(rival)
         return Refuted(
