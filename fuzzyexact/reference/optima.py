@@ -25,9 +25,8 @@ def _optimum(given: tuple[object, ...], composition: str, objective: str, sign: 
     goes_down = [sign * (cost if objective == "linear" else 1) > 0 for cost in costs]
     limits, members = [], []
     for low, high, low_open, high_open in boxes(rows, lower, upper, composition):
-        step = min(right - left for left, right in pairwise(sorted({0, 1, *low, *high, *costs}))) / Fraction(
-            2
-        )
+        marks = sorted({Fraction(0), Fraction(1), *low, *high, *costs})
+        step = min(right - left for left, right in pairwise(marks)) / 2
         ends = [
             (low[j], step * low_open[j]) if down else (high[j], -step * high_open[j])
             for j, down in enumerate(goes_down)

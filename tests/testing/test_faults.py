@@ -10,7 +10,8 @@ from hypothesis import Phase, given, seed, settings
 from fuzzyexact import reference, testing
 from tests.testing.faulty import FAULTS, swapped_theorem_1
 
-SEEDS = 20
+IS_LONG = settings().max_examples > 100
+SEEDS = 20 if IS_LONG else 10
 
 
 def last_failure(fault, number, *phases):
@@ -50,8 +51,12 @@ def test_the_transcription_and_five_others_are_exposed_on_nine_seeds_in_ten():
 
 
 @pytest.mark.parametrize("fault", FAULTS, ids=[solver.__name__ for solver, *_ in FAULTS])
-def test_every_fault_is_exposed_on_most_seeds_and_shrinks_to_a_tiny_system(fault):
+def test_every_fault_is_exposed_on_most_seeds(fault):
     assert share_exposed(fault) >= 0.7
+
+
+@pytest.mark.parametrize("fault", FAULTS if IS_LONG else FAULTS[:3], ids=lambda fault: fault[0].__name__)
+def test_a_failure_shrinks_to_a_tiny_system(fault):
     assert shrunk(fault).A.size <= 6
 
 

@@ -10,6 +10,7 @@ from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.equations.optimization import Objective
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import as_costs
+from fuzzyexact.io.costs import Costs
 from fuzzyexact.oracle.judging.verdicts import shown
 
 
@@ -17,7 +18,7 @@ class CostVector:
     """Costs with the methods of `FuzzyArray` that cases and reports use, since costs are no degrees."""
 
     def __init__(self, data: Any, name: str) -> None:
-        self.costs = as_costs(data.costs if isinstance(data, CostVector) else data, name)
+        self.costs: Costs = as_costs(data.costs if isinstance(data, CostVector) else data, name)
         self.size = len(self.costs.values)
         self.shape = (self.size,)
 

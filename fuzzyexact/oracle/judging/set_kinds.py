@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
+from itertools import chain, islice
 from operator import le
 from typing import Any
 
@@ -146,9 +146,9 @@ def _require_inside(region: Region, boxes: list[Cell], step: Fraction, slack: Fr
 
 def _require_covered(region: Region, right: list[Cell], boxes: list[Cell]) -> None:
     deadline = Deadline(DEFAULT_TIMEOUT, "comparing the boxes with the set")
-    given = {tuple(map(tuple, box)) for box in boxes}
+    given = {tuple(chain(*box.span())) for box in boxes}
     for whole in right:
-        if tuple(map(tuple, whole)) not in given and (point := uncovered(whole, boxes, deadline)):
+        if tuple(chain(*whole.span())) not in given and (point := uncovered(whole, boxes, deadline)):
             subject = shown(boxes[0].table()) if len(boxes) == 1 else f"the union of {len(boxes)} boxes"
             reason = f"{subject} misses the {region.noun} {shown(point)}"
             raise Refuted("missing", reason, region.proof(point), point)

@@ -126,7 +126,7 @@ class BestValue(Kind):
 
     def expected(self, problem: Problem) -> Fraction | None:
         best = problem.kept(self.goal).best
-        return best and best.value
+        return None if best is None else best.value
 
     def remark(self, problem: Problem) -> str:
         search = problem.kept(self.goal)
