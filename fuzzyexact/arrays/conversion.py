@@ -215,13 +215,17 @@ def _is_row(value: Any) -> bool:
 
 
 def _length(row: Any) -> int:
-    """Also of a range too long for `len`."""
+    """Also of a range too long for `len`, and of a sparse row, which has none."""
+    if hasattr(row, "toarray"):
+        return int(row.shape[0])
     return len(row[: MAX_ENTRIES + 1] if isinstance(row, range) else row)
 
 
 def _entries(row: Any) -> Sequence[Any]:
     if isinstance(row, list | tuple | range):
         return row
+    if hasattr(row, "toarray"):
+        return list(row.toarray())
     # Iterating a series widens float32, which would change what its values mean. NumPy keeps the width.
     return list(np.asanyarray(row, object if hasattr(row, "coded") else None))
 

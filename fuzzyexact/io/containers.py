@@ -1,11 +1,12 @@
 """`array` and `from_triples`: a FuzzyArray from whatever holds the values in memory."""
 
 from collections.abc import Iterable
+from datetime import date
 from typing import Any, Literal
 
 import numpy as np
 
-from fuzzyexact.arrays.axes import Labels, pandas_labels
+from fuzzyexact.arrays.axes import AxisLabels, Labels, pandas_labels
 from fuzzyexact.arrays.coded import stack
 from fuzzyexact.arrays.conversion import CellError, to_coded
 from fuzzyexact.arrays.fuzzy_array import FuzzyArray
@@ -15,7 +16,8 @@ from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.arrays.rounding import check_decimals, rounded
 from fuzzyexact.errors import InputError
-from fuzzyexact.io.fields import are_names, is_date
+from fuzzyexact.io.fields import are_labels, are_serial_numbers, heads_an_index, heads_dates, is_date
+from fuzzyexact.io.readers.cells import axis_labels
 from fuzzyexact.io.readers.texts import about, parse
 from fuzzyexact.io.readers.triples import triple_grid
 
@@ -71,7 +73,7 @@ def array(
         if data and all(isinstance(row, FuzzyArray | LabelledFloats) or hasattr(row, "iloc") for row in data):
             rows = [array(row, decimals, floats=floats, name=f"{name}[{i}]") for i, row in enumerate(data)]
             return _from_labelled_rows(rows, name)
-    elif hasattr(data, "iloc") and (data.ndim == 1 or _has_one_number_type(data)):
+    elif hasattr(data, "iloc") and (data.ndim == 1 or _is_one_block(data)):
         return FuzzyArray(to_coded(_pandas_values(data), name, binary, decimals), pandas_labels(data))
     elif frame := frame_columns(data):
         return _from_columns(*with_label_column(*frame), name, binary, decimals)
@@ -93,6 +95,7 @@ def from_triples(triples: Iterable[Any], decimals: int | None = None) -> FuzzyAr
 
     Returns:
         The matrix. Its labels keep the order in which they first appear, but whole numbers are sorted.
+        If the rows and the columns have the same labels, they have one order.
 
     Raises:
         InputError: An item is no triple, a degree is not in [0, 1], or a pair is given twice.
@@ -109,6 +112,8 @@ def from_triples(triples: Iterable[Any], decimals: int | None = None) -> FuzzyAr
     for k, item in enumerate(items):
         if not isinstance(item, list | tuple | np.ndarray) or len(item) != 3:
             raise InputError(f"triples[{k}] = {quoted(item)} is not a row, a column and a degree")
+        if any(str(label) in ("None", "nan", "<NA>") and not isinstance(label, str) for label in item[:2]):
+            raise InputError(f"triples[{k}] lacks a label")
     if not items:
         raise InputError("triples is empty")
     rows, columns, degrees = zip(*items, strict=True)
@@ -120,9 +125,12 @@ def from_triples(triples: Iterable[Any], decimals: int | None = None) -> FuzzyAr
         raise CellError("triples", (*error.index, 2), error.value, error.problem) from None
 
 
-def _has_one_number_type(frame: Any) -> bool:
-    kinds = set(frame.dtypes)
-    return len(kinds) == 1 and all(isinstance(kind, np.dtype) and kind.kind != "O" for kind in kinds)
+def _is_one_block(frame: Any) -> bool:
+    """Whether a pandas frame has one type of number, and no column that may number its rows."""
+    kind, *others = set(frame.dtypes) or [None]
+    if others or not isinstance(kind, np.dtype):
+        return False
+    return kind.kind in "fb" or (kind.kind in "iu" and not any(heads_an_index(str(name)) for name in frame))
 
 
 def _pandas_values(data: Any) -> Array:
@@ -148,12 +156,27 @@ def frame_columns(data: Any) -> tuple[list[Array], Labels] | None:
 
 
 def with_label_column(columns: list[Array], labels: Labels) -> tuple[list[Array], Labels]:
-    """A frame whose rows have no labels, with its one column of text as their labels."""
-    texts = [j for j, column in enumerate(columns) if _holds_names(column)]
-    if len(texts) != 1 or len(columns) == 1 or labels[0]:
+    """A frame whose rows have no labels, with its one column of names, dates or row numbers as those."""
+    rows, names = labels
+    if rows or len(columns) == 1:
         return columns, labels
-    [j], names = texts, labels[1]
-    return columns[:j] + columns[j + 1 :], (tuple(map(str, columns[j])), names and names[:j] + names[j + 1 :])
+    headings = names or map(str, range(len(columns)))
+    found = list(map(_labels_in, columns, headings))
+    if len(found) - found.count(None) != 1:
+        return columns, labels
+    j = next(j for j, texts in enumerate(found) if texts is not None)
+    return columns[:j] + columns[j + 1 :], (found[j], names and names[:j] + names[j + 1 :])
+
+
+def _labels_in(column: Array, heading: str) -> AxisLabels:
+    kind = column.dtype.kind
+    if kind in "iu" and heads_an_index(heading) and are_serial_numbers(texts := list(map(str, column))):
+        return axis_labels(texts)
+    if kind == "M" or (kind in "OU" and all(isinstance(entry, str | date) for entry in column)):
+        texts = list(map(str, column))
+        if are_labels(texts) and (heads_dates(heading) or not all(map(is_date, texts))):
+            return tuple(texts)
+    return None
 
 
 def _from_columns(
@@ -168,12 +191,6 @@ def _from_columns(
         except CellError as error:
             raise CellError(name, (*error.index, j), error.value, error.problem) from None
     return FuzzyArray(stack(coded).T, labels)
-
-
-def _holds_names(column: Array) -> bool:
-    """Dates do not count, since they may be what a spreadsheet made of fractions."""
-    is_text = column.dtype.kind in "OU" and all(isinstance(entry, str) for entry in column)
-    return is_text and are_names(column) and not all(map(is_date, column))
 
 
 def _from_labelled_rows(rows: list[FuzzyArray], name: str) -> FuzzyArray:

@@ -1,8 +1,9 @@
 """Vectors of costs. They follow the number rules, but may be any rationals, so no range marks their labels.
 
-In a table, only words, an empty corner or the options can therefore set a header or labels aside.
+A table of costs has the layout that it would have with degrees in the place of its numbers.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -15,18 +16,21 @@ from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.conversion import CellError, flattened
 from fuzzyexact.arrays.decimal_texts import are_printed_doubles, nearest_doubles
 from fuzzyexact.arrays.fuzzy_array import FuzzyArray
-from fuzzyexact.arrays.numbers import BadNumber, number_pair, quoted
-from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.arrays.numbers import BadNumber, is_number, number_pair, quoted
 from fuzzyexact.arrays.scales import Grid
 from fuzzyexact.errors import InputError
 from fuzzyexact.io.containers import frame_columns, with_label_column
-from fuzzyexact.io.fields import are_words, heads_an_index, number_text
-from fuzzyexact.io.readers.cells import Cells, axis_labels
+from fuzzyexact.io.fields import heads_an_index, number_text
+from fuzzyexact.io.readers.cells import Cells
 from fuzzyexact.io.readers.files import FilePath, InputFile
 from fuzzyexact.io.readers.json_arrays import json_part
-from fuzzyexact.io.readers.options import DEFAULTS, ReadOptions, column_position, option
+from fuzzyexact.io.readers.layout import TOP_ROWS, find_layout
+from fuzzyexact.io.readers.options import DEFAULTS, Origin, ReadOptions, check_needs_no_table, option
 from fuzzyexact.io.readers.pasted import pasted_cells
+from fuzzyexact.io.readers.tables import Row, Table, cut_cells
 from fuzzyexact.io.readers.texts import about
+
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
 
 class Costs(NamedTuple):
@@ -106,38 +110,40 @@ def _whole_table(options: ReadOptions) -> ReadOptions:
 
 
 def _from_cells(cells: Cells, name: str, options: ReadOptions, is_file: bool) -> Costs:
-    fields, labels = cells.fields.astype(str).astype(object), cells.labels
-    if labels == (None, None):
-        fields, labels = _without_labels(fields, options, is_file and cells.ndim is None)
-    texts = list(map(number_text, fields.flat))
-    names, doubles = _vector_labels(fields.shape, labels, name), nearest_doubles(texts)
+    rows = cells.fields.astype(str).tolist()
+    if cells.labels == (None, None) and cells.ndim is None:
+        table = Table(rows, cells.place, Origin.FILE if is_file else Origin.TYPED)
+        layout = find_layout(table._replace(rows=_as_degrees(rows, options)), options)
+        cells = replace(cut_cells(table, layout), is_exact=cells.is_exact)
+    else:
+        check_needs_no_table(options)
+    fields = cells.fields.astype(str).ravel().tolist()
+    with_commas = [field for field in fields if "," in field]
+    if with_commas and all(map(_THOUSANDS.fullmatch, with_commas)):
+        raise InputError(
+            f"the comma in {quoted(with_commas[0])} may mark decimals or thousands: "
+            "write a point for decimals, and nothing between thousands"
+        )
+    texts = list(map(number_text, fields))
+    names, doubles = _vector_labels(cells.fields.shape, cells.labels, name), nearest_doubles(texts)
     if not cells.is_exact and are_printed_doubles(texts, doubles):
         return _costs(doubles.tolist(), names, name)
     return _costs(texts, names, name)
 
 
-def _without_labels(fields: Array, options: ReadOptions, may_be_frame: bool) -> tuple[Array, Labels]:
-    """A table's numbers, and the labels in its first row and column."""
-    first = fields[0].tolist()
-    has_header = options.header
-    if has_header is None:
-        has_header = len(fields) > 1 and (are_words(first) or (len(first) > 1 and heads_an_index(first[0])))
-        if may_be_frame and first == ["0"] and len(fields) > 1:
-            raise InputError(
-                "its first line may be a cost, or a column number from pandas. "
-                f"Pass {option('header')} if it is a header, or {option('no header')} if it is a cost"
-            )
-    headings, body = (first, fields[1:]) if has_header else (None, fields)
-    index = options.index
-    if index is None:
-        index = len(first) > 1 and (are_words(body[:, 0]) or (has_header and heads_an_index(first[0])))
-    label_column = (
-        (0 if index else None) if isinstance(index, bool) else column_position(index, headings, len(first))
-    )
-    columns = [column_position(column, headings, len(first)) for column in options.columns or ()]
-    columns = columns or [j for j in range(len(first)) if j != label_column]
-    rows = None if label_column is None else axis_labels(body[:, label_column])
-    return body[:, columns], (rows, axis_labels(first[j] for j in columns) if has_header else None)
+def _as_degrees(rows: list[Row], options: ReadOptions) -> list[Row]:
+    """The top of a table with each cost as 0, 1 or 0.5. Numbers beside a corner such as `id` are no costs."""
+    top = [list(map(_as_degree, row)) for row in rows[:TOP_ROWS]]
+    has_corner = len(rows) > 1 and len(rows[0]) > 1 and heads_an_index(rows[0][0])
+    if has_corner:
+        top = [[row[0], *degrees[1:]] for row, degrees in zip(rows, top, strict=False)]
+    return [rows[0], *top[1:]] if has_corner or options.header else top
+
+
+def _as_degree(field: str) -> str:
+    if field == "0" or not is_number(number_text(field)):
+        return field
+    return "1" if field.lstrip("-").isdecimal() else "0.5"
 
 
 def _vector_labels(shape: tuple[int, ...], labels: Labels, name: str) -> AxisLabels:

@@ -92,7 +92,7 @@ def _delimited(data: FuzzyArray, separator: str) -> list[str]:
     if data.ndim == 1:
         return _table(readable_texts(data.coded).tolist(), header, [VECTOR_HEADING], separator)
     lines = _table(readable_lines(data.coded, separator), row_labels, header, separator)
-    return lines if header else unmistakable(lines, separator)
+    return lines if header and row_labels else unmistakable(lines, separator, bool(header))
 
 
 def _json(data: FuzzyArray, layout: _Layout) -> list[str]:

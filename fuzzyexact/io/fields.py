@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum
 
 from fuzzyexact.arrays.numbers import BadNumber, degree_pair, is_number
@@ -13,22 +13,27 @@ _TRUTH = {"false": "0", "true": "1"}
 _PLAIN_DEGREE = re.compile(r"0\.[0-9]{1,40}|[01]")
 _DECIMAL_COMMA = re.compile(r"[+-]?\d++,\d++(?:[eE][+-]?\d++)?")
 _FRACTION_SIGN = re.compile("[¼-¾⅐-⅞]|[0-9⁰¹²³⁴-⁹]++⁄[0-9₀-₉]++")
-_MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
+_MONTH = (  # As spreadsheets shorten them in the languages of western Europe.
+    r"(?:jan|ene|gen|f[eé][bv]|m[aä]r|mr[tz]|a[pbv]r|ma[iyg]|mei|ju[nli]|giu|lug|aug|ago|ao[uû]|se[pt]"
+    r"|o[cktu]t|nov|d[eéi][cz])[a-z]{0,6}\.?"
+)
 _DATE = re.compile(
     rf"""[1-9]\d{{3}}-\d\d?(?:-\d.*)? | (?!0\.)\d{{1,4}}([./-])\d\d?\1\d{{2,4}}(?:[ ].*)?
-      | \d\d?\.?[ -]?{_MONTH}(?:[ -]\d{{2,4}})? | {_MONTH}-\d\d?""",
+      | \d\d?\.?[ -]?{_MONTH}(?:[ -]\d{{2,4}})? | {_MONTH}-\d\d? | \d\d?[月월][ ]?\d\d?[日일]""",
     re.IGNORECASE | re.VERBOSE,
 )
 _LOOKALIKE = re.compile(
     r"""[\W_]*                                                  # a dash or a question mark
-      | \W?(?:na|n/a|n\.a\.|nan|null|none|missing|inf|infinity)\W? | \#[a-z/0]+[!?] | err:\d+ | =.*
+      | \W?(?:na|n/a|n\.a\.|nan|null|none|missing|inf|infinity)\W? | \#[a-z/0]+[!?] | err:\d+ | \\N | =.*
       | \W*(?:[oil1]?[.,·]+\d|\w?0[.,·]|o[.,]o).*               # O.5, 0.5x, 0..5
       | [^\w\#]*\d[\d\s.,/eo+-]*\W* | \d+/\w?                   # 50%, 1e-, 2//3
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 _RUN_OF_NUMBERS = re.compile(r"\d\.\d++\s++\d*+\.\d")
-_INDEX_HEADING = re.compile(r"(?i:|#|id|idx|index|unnamed: 0|.*[ _.]id)|.*[a-z]I[Dd]")
+_INDEX_HEADING = re.compile(r"(?i:|#|id|idx|index|unnamed: 0|__index_level_0__|.*[ _.]id)|.*[a-z]I[Dd]")
+_TIME_HEADING = re.compile(r"dat[eu]|day|tag|time|zeit|week|month|year|period|when|fecha", re.IGNORECASE)
+_ANSWER = re.compile(r"[ytfn]|yes|no|ja|nein|oui|non|s[ií]|wahr|falsch|vrai|faux|on|off", re.IGNORECASE)
 _INDEX_OR_DATA_HEADING = re.compile(r"no\.?|nr\.?|row|name|label|sample|case", re.IGNORECASE)
 
 
@@ -99,6 +104,16 @@ def are_names(fields: Iterable[str]) -> bool:
     return lead > 0
 
 
+def are_labels(column: Sequence[str]) -> bool:
+    """Whether a column holds names. One that keeps saying yes or no may be meant as 1 and 0."""
+    return are_names(column) and not (len(column) > 2 and all(map(_ANSWER.fullmatch, column)))
+
+
+def are_serial_numbers(fields: Sequence[str]) -> bool:
+    """Whether the fields are whole numbers, and all differ."""
+    return all(map(str.isdecimal, fields)) and len(set(fields)) == len(fields)
+
+
 def counts_from(start: int, fields: Iterable[str]) -> bool:
     """Whether the fields are the whole numbers from `start` on."""
     return all(field == str(number) for number, field in enumerate(fields, start))
@@ -107,6 +122,11 @@ def counts_from(start: int, fields: Iterable[str]) -> bool:
 def heads_an_index(heading: str) -> bool:
     """Whether a heading, such as `id` or none at all, says that its column names the rows."""
     return bool(_INDEX_HEADING.fullmatch(heading))
+
+
+def heads_dates(heading: str) -> bool:
+    """Whether a heading shows that the dates below it are no fractions that a spreadsheet has spoilt."""
+    return heads_an_index(heading) or bool(_TIME_HEADING.search(heading))
 
 
 def may_head_an_index(heading: str) -> bool:

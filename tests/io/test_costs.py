@@ -46,6 +46,8 @@ def saved(folder, text, name="costs.csv", **options):
     ("text", "options", "labels"),
     [
         ("-2.1,30,0.1\n", {}, None),
+        ("cost,who\n-2.1,a\n30,b\n0.1,c\n", {}, NAMES),
+        ("id,cost\n7,-2.1\n8,30\n9,0.1\n", {}, ("7", "8", "9")),
         ("cost\n-2.1\n30\n0.1\n", {}, None),
         ("a;b;c\n-2,1;30;0,1\n", {}, NAMES),
         ("a\t-2.1\nb\t30\nc\t0.1\n", {}, NAMES),
@@ -66,11 +68,14 @@ def test_a_file_gives_the_costs(tmp_path, text, options, labels):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("0\n5\n7\n", "may be a cost, or a column number from pandas"),
+        ("0\n5\n7\n", "may be data, or column numbers from pandas"),
         ("1,5\n2,7\n3,9\n", "as labels only with index=True"),
         ("0,1,2\n5,7,9\n", "header only with header=True"),
         ("5\n\n7\n", "the cell is empty"),
         ("NA\n5\n", "'NA' is not a number"),
+        ("a,b,c\n,3,40\n", "empty"),
+        ("a,b,c\n12x0.5,3,40\n12,3,40\n", "one row or one column"),
+        ('a,b,c\n"1,250",3,40\n', "may mark decimals or thousands"),
     ],
 )
 def test_an_unclear_file_is_refused(tmp_path, text, message):

@@ -6,15 +6,16 @@ from itertools import chain, pairwise
 
 from fuzzyexact.arrays.decimal_texts import nearest_doubles
 from fuzzyexact.arrays.numbers import quoted
-from fuzzyexact.io.fields import counts_from, heads_an_index, is_date, may_head_an_index, number_text
-from fuzzyexact.io.readers.options import Origin, ReadOptions, UnclearLayout, option
+from fuzzyexact.io.fields import counts_from, heads_dates, is_date, may_head_an_index, number_text
+from fuzzyexact.io.readers.options import Origin, ReadOptions, UnclearLayout
 from fuzzyexact.io.readers.tables import Layout, Row, Table
 
 _BARE, _POINTED = {"0", "1"}, {"0.0", "1.0"}
 _DATES = "dates, or fractions that a spreadsheet turned into dates"
-_TIME_HEADING = re.compile(r"dat[eu]|day|tag|time|zeit|week|month|year|period|when|fecha", re.IGNORECASE)
 _AXIS_HEADING = re.compile(r"[tux]|alpha|[αλ]|\\(?:alpha|lambda)|\w++ ?[\\/] ?\w++", re.IGNORECASE)
-_NAME_AND_VALUE = re.compile(r"[^'].*(?:[=:] *[01]|[=:\s(\[{]0?[.,]\d+|[=:\s]\d+/\d+)(?:\.0+)?")
+_NAME_AND_VALUE = re.compile(
+    r"[^'].*(?:[=:≈≡→←>] *(?:[01]|0?[.,]\d+|\d+/\d+)|[\s(\[{]0?[.,]\d+|\s\d+/\d+)(?:\.0+)?"
+)
 
 
 def check_one_reading(table: Table, layout: Layout, top: list[Row], first: int, options: ReadOptions) -> None:
@@ -31,21 +32,12 @@ def check_one_reading(table: Table, layout: Layout, top: list[Row], first: int, 
         UnclearLayout: There is another reading.
     """
     if options.header is None and (doubt := _doubt_about_header(layout, top, table.origin)):
-        place = table.place(first - bool(layout.headings), layout.left)
-        raise UnclearLayout(
-            f"{place}: this row may be {doubt}. Pass {option('header')} if it is a header, "
-            f"or {option('no header')} if it is data"
-        )
+        raise UnclearLayout(table.place(first - bool(layout.headings), layout.left), doubt)
     if options.index is not None:
         return
     for column in {layout.label_column or 0, 0}:
         if doubt := _doubt_about_column(layout, top, column, table.origin):
-            raise UnclearLayout(
-                f"{table.place(first, layout.left + column)}: this column may be {doubt}. Pass "
-                f"{option('index column' if column else 'index')} if it holds labels, or "
-                f"{option('no index')} if it is data",
-                "index",
-            )
+            raise UnclearLayout(table.place(first, layout.left + column), doubt, "index", column == 0)
 
 
 def _doubt_about_header(layout: Layout, top: list[Row], origin: Origin) -> str | None:
@@ -76,10 +68,16 @@ def _doubt_about_column(layout: Layout, top: list[Row], column: int, origin: Ori
         if heading is None and all(_NAME_AND_VALUE.fullmatch(field[:100]) for field in fields):
             return f"labels, or data with a name before it, as in {quoted(fields[0])} (then delete the name)"
     elif column in layout.columns and len(top[0]) > 1 and _are_distinct_bits(fields):
-        if heading is not None:
-            return "data, or the numbers of the rows" if may_head_an_index(heading) else None
-        others = (number_text(row[j]) for row in top for j in layout.columns if j != column)
-        is_frame = origin in (Origin.FILE, Origin.SHEET) and layout.start == 0 and counts_from(0, fields)
+        if heading is not None and may_head_an_index(heading):
+            return "data, or the numbers of the rows"
+        others = {number_text(row[j]) for row in top for j in layout.columns if j != column}
+        if layout.headings:  # Under a name, a lone 0 is far more often data, as are 0 and 1 among their like.
+            is_placed = len(top) == 2 and not (
+                others <= _BARE or _is_like(heading or "", layout.headings[1:])
+            )
+        else:
+            is_placed = layout.start == 0
+        is_frame = origin in (Origin.FILE, Origin.SHEET) and is_placed and counts_from(0, fields)
         if is_frame and all(_is_spelled_as_float(text, origin) for text in others):
             return "data, or row numbers from pandas (as data, 0.0 and 1.0 are clear)"
     return None
@@ -136,9 +134,10 @@ def _heads_a_grid(corner: str, labels: Sequence[str], numbers: Row) -> bool:
 
 def _may_be_fractions(dates: Sequence[str], heading: str | None, origin: Origin) -> bool:
     """A spreadsheet makes 1/2 a day of the current year, and shows it without the year."""
-    if heading is not None and (heads_an_index(heading) or _TIME_HEADING.search(heading)):
+    if heading is not None and heads_dates(heading):
         return False
     years = {year[0] if (year := re.search(r"\d{4}", date)) else None for date in dates}
     if len(years - {None}) > 1 or any(":" in date for date in dates):
         return False
-    return heading is not None or origin is Origin.SHEET or None in years
+    # Programs write dates as 2024-01-02, which is not how a spreadsheet shows what it made of a fraction.
+    return heading is not None or origin is Origin.SHEET or not any(date[:4].isdecimal() for date in dates)

@@ -21,6 +21,8 @@ from fuzzyexact.io.readers.mat_files import mat_variable
 from fuzzyexact.io.readers.options import Origin, ReadOptions
 from fuzzyexact.io.readers.tables import Row, Table
 
+_ARRAY_FORMULA = "=\0"  # Before the range of such a formula. No text in a workbook holds this character.
+
 
 @contextmanager
 def _decoding(kind: str) -> Iterator[None]:
@@ -76,7 +78,7 @@ def workbook_cells(data: bytes, sheet: str | None, options: ReadOptions) -> Cell
             return f"sheet {quoted(title)}, row {row + 1}, column {column + 1} (cell {cell})"
 
         rows = list(_rows(book[title]))
-        formulas = [(i, j) for i, row in enumerate(rows) for j, field in enumerate(row) if field[:1] == "="]
+        formulas = list(_formula_cells(rows))
         if formulas:
             rows = list(_rows(openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)[title]))
         unsaved = ("", "0") if formulas and _awaits_calculation(data) else ("",)
@@ -88,12 +90,27 @@ def workbook_cells(data: bytes, sheet: str | None, options: ReadOptions) -> Cell
     return table_cells(Table(rows, place, Origin.SHEET), options)
 
 
+def _formula_cells(rows: list[Row]) -> Iterator[tuple[int, int]]:
+    """The cells that formulas fill. An array formula stands in the first cell of its range alone."""
+    from openpyxl.utils import range_boundaries
+
+    for i, row in enumerate(rows):
+        for j, field in enumerate(row):
+            if field.startswith(_ARRAY_FORMULA):
+                _, _, right, bottom = range_boundaries(field.removeprefix(_ARRAY_FORMULA))
+                yield from (
+                    (k, n) for k, cells in enumerate(rows[i:bottom], i) for n in range(j, len(cells[:right]))
+                )
+            elif field[:1] == "=":
+                yield i, j
+
+
 def _awaits_calculation(data: bytes) -> bool:
-    """XlsxWriter saves 0 for a formula, and sets this flag. openpyxl reports it as set in any workbook."""
+    """XlsxWriter saves 0 for a formula, and sets one of these flags. openpyxl does not report them truly."""
     from zipfile import ZipFile
 
     settings = ZipFile(BytesIO(data)).read("xl/workbook.xml")
-    return bool(re.search(rb"""fullCalcOnLoad=["'](?:1|true)""", settings))
+    return bool(re.search(rb"""fullCalcOnLoad=["'](?:1|true)|calcOnSave=["'](?:0|false)""", settings))
 
 
 def _rows(page: Any) -> Iterator[Row]:
@@ -110,4 +127,4 @@ def _field(value: Any) -> str:
         return value.strip()
     if isinstance(value, datetime) and value.time() == time():
         return str(value.date())
-    return "=" if hasattr(value, "ref") else str(value)  # Only array and table formulas have a range.
+    return _ARRAY_FORMULA + value.ref if hasattr(value, "ref") else str(value)

@@ -65,15 +65,16 @@ def delimited_cells(text: str, options: ReadOptions = DEFAULTS, origin: Origin =
     return table_cells(table, options)
 
 
-def unmistakable(lines: list[str], separator: str) -> list[str]:
+def unmistakable(lines: list[str], separator: str, has_header: bool) -> list[str]:
     """The lines of a table that `export` wrote, changed if need be so that they have only one reading."""
     try:
         delimited_cells("\n".join(lines[:TOP_ROWS]))
     except UnclearLayout:
-        first = next(csv.reader(lines[:1], delimiter=separator))
+        header, (line, *rest) = lines[:has_header], lines[has_header:]
+        first = next(csv.reader([line], delimiter=separator))
         if first[0] in ("0", "1"):
-            return [f"{first[0]}.0{lines[0][1:]}", *lines[1:]]
-        return [separator.join(["", *map(str, range(len(first) - 1))]), *lines]
+            return [*header, f"{first[0]}.0{line[1:]}", *rest]
+        return [*(header or [separator.join(["", *map(str, range(len(first) - 1))])]), line, *rest]
     return lines
 
 
@@ -132,7 +133,8 @@ def _regular_body(
     if width < layout.right or has_padded_quote or ("#" in text and re.search("(?m)^ *+# ", text)):
         return None
     columns = [layout.left + j for j in layout.columns]
-    for dtype in [float] * (origin is not Origin.TYPED and _has_short_numbers(text)) + [object]:
+    fit_in_doubles = origin is not Origin.TYPED and all(map(_has_short_numbers, (body[0], text)))
+    for dtype in (float, object) if fit_in_doubles else (object,):
         aside: dict[int, list[str]] = {j: [] for j in set(range(width)).difference(columns)}
         converters: Any = {j: partial(_set_aside, fields) for j, fields in aside.items()}
         try:

@@ -12,7 +12,7 @@ from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.arrays.rounding import rounded
 from fuzzyexact.errors import InputError
 from fuzzyexact.io.documents import FORMAT, from_document
-from fuzzyexact.io.fields import FieldKind, counts_from, kind_of
+from fuzzyexact.io.fields import are_labels, are_serial_numbers, counts_from, heads_an_index
 from fuzzyexact.io.readers.cells import chosen, written_degrees
 
 
@@ -40,7 +40,8 @@ def json_array(value: Any, key: str | None, name: str, decimals: int | None = No
         saved = from_document(value, name)
         return FuzzyArray(rounded(saved.coded, decimals), saved.axis_labels)
     if _is_split(value):
-        return _labelled(value["data"], [value.get("index"), value["columns"]], name, decimals)
+        labels = [value.get("index"), value["columns"]] if "columns" in value else [value["index"]]
+        return _labelled(value["data"], labels, name, decimals)
     if any(isinstance(entry, dict) for entry in value.values()):
         raise InputError(
             "objects within an object may be rows or columns: save a list of rows, as pandas does with "
@@ -50,7 +51,8 @@ def json_array(value: Any, key: str | None, name: str, decimals: int | None = No
 
 
 def _is_split(value: dict[str, Any]) -> bool:
-    return value.keys() - {"index"} == {"columns", "data"}
+    """Whether this is a frame or a series, as pandas saves them with orient="split"."""
+    return value.keys() - {"index"} == {"columns", "data"} or value.keys() == {"name", "index", "data"}
 
 
 def _holds_named_arrays(value: Any) -> bool:
@@ -62,15 +64,18 @@ def _holds_named_arrays(value: Any) -> bool:
 
 
 def _records(records: list[dict[str, Any]], name: str, decimals: int | None) -> FuzzyArray:
-    """A row in each object. One field may hold a word in each, which is its label."""
+    """A row in each object. One field may hold its label: a name, or a number under a key like `id`."""
     for i, record in enumerate(records):
         if odd := record.keys() ^ records[0].keys():
             raise InputError(f"only one of rows 1 and {i + 1} has the key {quoted(min(odd))}")
     columns, labels = list(records[0]), None
     for key in columns:
-        if all(isinstance(row[key], str) and kind_of(row[key]) is FieldKind.WORD for row in records):
+        fields = [row[key] for row in records]
+        if all(field and isinstance(field, str) for field in fields) and (
+            are_labels(fields) or (heads_an_index(key) and are_serial_numbers(fields))
+        ):
             columns.remove(key)
-            labels = [row[key] for row in records]
+            labels = fields
             break
     return _labelled([[row[key] for key in columns] for row in records], [labels, columns], name, decimals)
 

@@ -9,14 +9,15 @@ Whatever is not set aside stays among the cells, where it is a degree or an erro
 Only the top of a table is looked at, so the time does not depend on its length.
 """
 
-from collections.abc import Sequence
 from itertools import islice
 
 from fuzzyexact.arrays.limits import MAX_TITLE_ROWS
 from fuzzyexact.errors import InputError
 from fuzzyexact.io.fields import (
     FieldKind,
+    are_labels,
     are_names,
+    are_serial_numbers,
     are_words,
     counts_from,
     has_degree,
@@ -141,16 +142,12 @@ def _has_row_names(body: list[Row], left: int) -> bool:
 def _numbers_the_columns(row: Row, left: int) -> bool:
     """Whether a row is column numbers that cannot be data: `,0,1`, `0,1,2`, `t,1,2` or `id,2020,2021`."""
     corner, *rest = fields = row[left : extent(row)[1]]
-    if rest and may_head_an_index(corner) and _are_serial_numbers(rest):
+    if rest and may_head_an_index(corner) and are_serial_numbers(rest):
         return FieldKind.WHOLE in map(kind_of, rest) or (not corner and counts_from(0, rest))
     if "2" not in fields[:4] or len(fields) < 3:
         return False
     numbers = [field for field in fields if kind_of(field) is not FieldKind.WORD]
     return len(numbers) >= len(fields) - 1 and (counts_from(0, numbers) or counts_from(1, numbers))
-
-
-def _are_serial_numbers(fields: Sequence[str]) -> bool:
-    return all(map(str.isdecimal, fields)) and len(set(fields)) == len(fields)
 
 
 def _is_title(row: Row, data: Row, origin: Origin) -> bool:
@@ -191,18 +188,18 @@ def _roles(top: list[Row], headings: Row | None, options: ReadOptions) -> tuple[
 
 def _holds_labels(top: list[Row], column: int, heading: str | None) -> bool:
     """Whether a column cannot be data: it holds names, or whole numbers that say which row is which."""
+    fields = [row[column] for row in top]
     if heading is not None and may_head_an_index(heading):
-        fields = [row[column] for row in top]
         degrees = [field for field in fields if kind_of(field) is FieldKind.DEGREE]
         if not all(map(str.isdecimal, degrees)) or not any(fields):
             return False
         if not heading or len(degrees) < len(fields):
             return not heading or len(degrees) <= max(2, len(fields) // 2)
-        return heads_an_index(heading) and _are_serial_numbers(fields)
-    if heading is None and column == 0 and len(top) > 2 and counts_from(0, (row[0] for row in top)):
+        return heads_an_index(heading) and are_serial_numbers(fields)
+    if heading is None and column == 0 and len(top) > 2 and counts_from(0, fields):
         return True
-    if not are_names(row[column] for row in top):
+    if not are_labels(fields):
         return False
     # Away from the left edge, words that repeat are categories, and one word in a lone row may be a slip.
-    are_distinct = len({row[column] for row in top}) == len(top)
+    are_distinct = len(set(fields)) == len(top)
     return column == 0 or (are_distinct and (heading is not None or len(top) > 1))

@@ -61,11 +61,19 @@ class Origin(Enum):
 
 
 class UnclearLayout(InputError):
-    """A table has two readings. `question` is the option that chooses: "header" or "index"."""
+    """A row or column of a table has two readings. `question` is the option that chooses between them."""
 
-    def __init__(self, message: str, question: str = "header") -> None:
-        super().__init__(message)
+    def __init__(self, place: str, readings: str, question: str = "header", is_first: bool = True) -> None:
+        part, role = ("row", "is a header") if question == "header" else ("column", "holds labels")
+        yes, no = option(question if is_first else "index column"), option(f"no {question}")
+        super().__init__(
+            f"{place}: this {part} may be {readings}. Pass {yes} if it {role}, or {no} if it is data"
+        )
         self.question = question
+
+    def __reduce__(self) -> tuple[type[InputError], tuple[Any, ...]]:
+        """Another process gets the message, as an `InputError`."""
+        return InputError, self.args
 
 
 def column_position(wanted: Any, headings: Sequence[str] | None, width: int) -> int:

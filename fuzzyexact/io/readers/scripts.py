@@ -23,6 +23,8 @@ _INNERMOST = re.compile(r"[(\[{][^()\[\]{}]*+[)\]}]")
 _BLANKED = "\0"
 _DEPTH = 8
 _CODE = re.compile(rf"\s*+(?:{NAME}{_BLANKED}|(?:for|while|if|end\w*+|save|load|clear)\b)")
+_PYTHON_VALUE = re.compile(r"\s*+(?:(?:np\.|numpy\.)?(?:as)?array\(|\[\s*+\[)")
+_VIEW = re.compile(rf"\s*+(?:for )?(\w++) *+(?:=|in) *+(\w++)(?:\.T|{_BLANKED}++)?(?::.*|\s*+)")
 _UNPACKING = re.compile(r"[\w ]++,[\w ,]{1,200}+=")
 _RUNS_OTHER_CODE = re.compile(r"\s*+(?:eval\w*+|exec|load|run|source|assign\w*+)\b")
 
@@ -59,15 +61,20 @@ def assigned_value(code: str, variable: str | None) -> str | None:
     after = next((n for n in range(k + 1, len(statements)) if _is_code(statements[n], is_literal)), None)
     if after is None:
         return line_breaks(code[:start]) + code[start:]
+    # In Python, B = A makes no copy, so what changes B changes A.
+    is_shared, names = bool(_PYTHON_VALUE.match(code, start)), [name]
     for statement in statements[after:]:
         # In Python's A, b = b, A the first name is a target too.
         is_unpacked = statement.text.strip() == name and _UNPACKING.match(code, statement.start)
-        if is_unpacked or _may_change(statement, name):
+        if is_unpacked or any(_may_change(statement, each) for each in names):
             line = code.count("\n", 0, statement.start) + 1
             raise InputError(
                 f"line {line}: {quoted(statement.text.strip())} may change {name}, so it assigns to {name} "
                 "more than once; nothing is evaluated"
             )
+        view = _VIEW.fullmatch(statement.outline)
+        if is_shared and view and view[2] in names and len(names) < _DEPTH:
+            names.append(view[1])
     return line_breaks(code[:start]) + code[start : statements[after].start].rstrip().removesuffix(",")
 
 
@@ -76,7 +83,8 @@ def _blanked(found: re.Match[str]) -> str:
 
 
 def _statements(code: str) -> list[_Statement]:
-    outline = code = re.sub(STRING, _blanked, code)
+    code = re.sub(STRING, _blanked, code)
+    outline = re.sub(r"\.\.\.[ \t]*+\n(?= *+[=(])", lambda dots: " " * len(dots[0]), code)
     for _ in range(_DEPTH):
         outline, count = _INNERMOST.subn(_blanked, outline)
         if not count:

@@ -1,7 +1,9 @@
 """Relations given as triples: a row's label, a column's label and a degree."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -11,19 +13,23 @@ from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.errors import InputError
 from fuzzyexact.io.fields import are_names, label_of
 from fuzzyexact.io.readers.cells import NO_NUMBERS, Cells
-from fuzzyexact.io.readers.options import ReadOptions, column_position, option
+from fuzzyexact.io.readers.options import ReadOptions, UnclearLayout, column_position, option
 from fuzzyexact.io.readers.tables import Table, is_used
 
 
 def triple_grid(rows: Sequence[str], columns: Sequence[str]) -> tuple[Array, tuple[tuple[str, ...], ...]]:
     """For each pair of labels the number of its triple, or the count of triples if it has none; the labels.
 
-    Labels keep the order in which they first appear, but whole numbers are sorted.
+    Labels keep the order in which they first appear, but whole numbers are sorted. A relation on one set
+    has one order for its rows and columns, since a result without labels could not show two.
 
     Raises:
         InputError: A pair is given twice.
     """
-    (row_labels, i), (column_labels, j) = _axis(rows), _axis(columns)
+    rows, columns = _spelled_alike(rows), _spelled_alike(columns)
+    row_labels = _in_order(rows)
+    column_labels = row_labels if set(columns) == set(rows) else _in_order(columns)
+    i, j = _positions(rows, row_labels), _positions(columns, column_labels)
     check_size(len(row_labels), len(column_labels), "the relation")
     grid, numbers = np.full((len(row_labels), len(column_labels)), len(rows)), np.arange(len(rows))
     grid[i, j] = numbers
@@ -33,12 +39,22 @@ def triple_grid(rows: Sequence[str], columns: Sequence[str]) -> tuple[Array, tup
     return grid, (row_labels, column_labels)
 
 
-def _axis(labels: Sequence[str]) -> tuple[tuple[str, ...], list[int]]:
+def _spelled_alike(labels: Sequence[str]) -> list[str]:
+    """An accent has two encodings, and an array of floats holds the number 7 as 7.0."""
+    spellings = {label: re.sub(r"\A(\d+)\.0+\Z", r"\1", normalize("NFC", label)) for label in set(labels)}
+    return [spellings[label] for label in labels]
+
+
+def _in_order(labels: Sequence[str]) -> tuple[str, ...]:
     distinct = list(dict.fromkeys(labels))
     if all(map(str.isdecimal, distinct)):
         distinct.sort(key=lambda digits: (len(digits.lstrip("0")), digits.lstrip("0")))
-    position = {label: k for k, label in enumerate(distinct)}
-    return tuple(distinct), [position[label] for label in labels]
+    return tuple(distinct)
+
+
+def _positions(labels: Sequence[str], order: Sequence[str]) -> list[int]:
+    position = {label: k for k, label in enumerate(order)}
+    return [position[label] for label in labels]
 
 
 def triple_cells(table: Table, options: ReadOptions) -> Cells:
@@ -63,6 +79,9 @@ def triple_cells(table: Table, options: ReadOptions) -> Cells:
                 f"in a wider table, choose these three with {option('columns')}"
             )
     rows, names, degrees = ([table.rows[i][j] for i in body] for j in columns)
+    is_lone = len(body) > 1 and rows.count(rows[0]) == names.count(names[0]) == 1
+    if options.header is None and not has_header and degrees[0] == "0" and is_lone:
+        raise UnclearLayout(table.place(body[0], 0), "a triple, or the header of a stacked pandas frame")
     grid, labels = triple_grid(list(map(label_of, rows)), list(map(label_of, names)))
     fields = np.array([*degrees, "0"], object)[grid]
     return Cells(fields, 2, labels, lambda i, j: table.place(body[grid[i, j]], columns[2]))
