@@ -24,7 +24,10 @@ _PRINTF_FORMATS = [
     for digits in range(15, 41)
     for flag, style in [("", "g"), ("", "e"), ("", "f"), ("#", "g")]
 ]
-_BLOCK = 2**15
+_BLOCK = 2**13
+_OUTLINE = str.maketrans("123456789+", "000000000-")
+_AS_INTEGERS = str.maketrans("e", ",", ".+-")
+_POWERS_OF_FIVE = np.array([5**places for places in range(28)], np.uint64)  # Those below 2^63.
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,11 +91,34 @@ def are_printed_doubles(texts: Sequence[str], doubles: Array) -> bool:
 
 def _prints(form: str, texts: Sequence[str], doubles: Array) -> bool:
     for start in range(0, len(texts), _BLOCK):
-        block = slice(start, start + _BLOCK)
-        distinct = dict(zip(texts[block], doubles[block].tolist(), strict=True))
+        block, values = texts[start : start + _BLOCK], doubles[start : start + _BLOCK]
+        left = np.flatnonzero(~_are_rounded_from(form, block, values)).tolist()
+        distinct = dict(zip(map(block.__getitem__, left), values[left].tolist(), strict=True))
         for whole in ("0", "1"):
             distinct.pop(whole, None)
         written = ",".join([*distinct, ""]).replace(" ", "").lower()
         if f"{form}," * len(distinct) % tuple(distinct.values()) != written:
             return False
     return True
+
+
+def _are_rounded_from(form: str, texts: Sequence[str], doubles: Array) -> Array:
+    """Which texts are sure to be their doubles in a format such as savetxt's, found without printing them.
+
+    A text D/10^p is the rounding of m/2^(k+p) if |D·2^k − m·5^p| < 2^k/2. The double is the nearest to the
+    text, so that difference is at most 5^p/2, and arithmetic modulo 2^64 gives it exactly.
+    """
+    outline, written = f"{form}," % 0.0, ",".join([*texts, ""]).replace(" ", "")
+    digits = outline.find("e") - 2
+    if not 0 < digits < 19 or written.translate(_OUTLINE) != outline.replace("+", "-") * len(texts):
+        return np.zeros(len(texts), bool)
+    integers = np.loadtxt([written[:-1].translate(_AS_INTEGERS)], np.uint64, delimiter=",")
+    numerators, places = integers[::2], digits + integers[1::2].astype(int)
+    mantissas, exponents = np.frexp(doubles)
+    shifts = 53 - exponents - places
+    steps = np.uint64(1) << shifts.clip(0, 63).astype(np.uint64)
+    scaled = np.ldexp(mantissas, 53).astype(np.uint64) * _POWERS_OF_FIVE.take(places, mode="clip")
+    errors = np.abs((numerators * steps - scaled).view(np.int64)).view(np.uint64)
+    in_reach = (doubles < 1) & (places < len(_POWERS_OF_FIVE)) & (shifts < 64)
+    # Just below a power of ten, printf would have kept one more place.
+    return in_reach & (numerators > np.uint64(10**digits)) & (errors < steps // np.uint64(2))
