@@ -254,7 +254,7 @@ def test_bad_input(operation, inputs, answer, message):
 def test_the_wrong_side_names_the_right_one():
     with pytest.raises(fx.InputError, match="use lowest_solution"):
         judge("greatest_solution", EXAMPLE_7, TOP, "min-max")
-    assert all(mirrored_name(name) in OPERATIONS for name in OPERATIONS)
+    assert all(mirrored_name(name) in OPERATIONS for name in OPERATIONS if "eigen" not in name)
 
 
 def random_system(random, composition):

@@ -58,7 +58,7 @@ def test_ids_keep_their_inputs(suite):
         if composition in (*T_NORMS, "min-max"):
             values = [each.tolist() for each in inputs_of(vector)]
             assert inputs.setdefault(f"{composition}/{name}", values) == values
-    assert hashlib.sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()[:16] == "8afe1866def3da59"
+    assert hashlib.sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()[:16] == "9db2e6536105b0c3"
 
 
 def test_small_vectors_agree_with_brute_force(suite):

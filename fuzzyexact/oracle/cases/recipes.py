@@ -10,11 +10,13 @@ import numpy as np
 from fuzzyexact import floating
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.compositions import composition_named
+from fuzzyexact.oracle.cases import matrix_inputs, relation_inputs
 from fuzzyexact.oracle.cases.choices import pick
 from fuzzyexact.oracle.cases.drafts import Draft
 from fuzzyexact.oracle.cases.families.structures import shared_rows
 from fuzzyexact.oracle.judging.inputs import FACTORS, LIMITS, SAMPLES, SYSTEM, Form
 from fuzzyexact.oracle.judging.problems import Problem
+from fuzzyexact.oracle.judging.topics import losses, matrices, relations
 from fuzzyexact.oracle.judging.topics.optima import PRICED_LIMITS, PRICED_SYSTEM
 
 SMALL = 12
@@ -94,4 +96,13 @@ RECIPES: dict[Form, Recipe] = {
     PRICED_LIMITS: Recipe(_priced(_limits)),
     FACTORS: Recipe(lambda draft: {"A": draft.A, "B": draft.x}),
     SAMPLES: Recipe(lambda draft: {"X": draft.A, "Y": draft.b}),
+    matrices.RIGHT_EQUATION: Recipe(matrix_inputs.right_equation, 33, matrix_inputs.has_few_corners),
+    matrices.LEFT_EQUATION: Recipe(matrix_inputs.left_equation, 33, matrix_inputs.has_few_left_corners),
+    losses.FEW_SAMPLES: Recipe(lambda draft: {"X": draft.A, "Y": draft.b}, longest=4),
+    relations.RELATION: Recipe(relation_inputs.relation, longest=17),
+    relations.POWER: Recipe(relation_inputs.power, longest=9),
+    relations.EQUIVALENCE: Recipe(relation_inputs.equivalence, longest=17),
+    relations.CUT: Recipe(relation_inputs.cut),
+    relations.TWO_RELATIONS: Recipe(relation_inputs.two_relations),
+    relations.IMPLIED_FACTORS: Recipe(relation_inputs.implied_factors),
 }

@@ -11,6 +11,7 @@ from fuzzyexact.oracle.checking.failures import Failure
 from fuzzyexact.oracle.checking.faults import SHRINKABLE, Investigation, Suspects
 from fuzzyexact.oracle.checking.reports import CheckReport, Pair
 from fuzzyexact.oracle.checking.solvers import Breakdown, Unsupported
+from fuzzyexact.oracle.checking.unknown_inputs import cannot_read_inputs
 from fuzzyexact.oracle.checking.unknown_names import is_unknown
 
 _SHRINKING_SECONDS, _LEAST_SECONDS_EACH = 10.0, 0.3
@@ -25,6 +26,7 @@ class Run:
         self._suspects: defaultdict[Pair, Suspects] = defaultdict(Suspects)
         self._first_declined: dict[Pair, Case] = {}
         self._symptoms: Counter[str] = Counter()
+        self._unreadable: set[tuple[str, ...]] = set()
 
     def ask(self, cases: Iterable[Case], stage: str) -> None:
         """Put cases to the solver, until it breaks down for good or the time is spent."""
@@ -34,7 +36,7 @@ class Run:
                 return
             self._on_progress(f"{stage}: {number:,} asked, {len(self._suspects)} operations failing")
             try:
-                self._note(case, self._examiner.failure(case))
+                self._note(case, self._failure(case))
             except Unsupported:
                 report.declined[case.pair] += 1
                 self._first_declined.setdefault(case.pair, case)
@@ -45,6 +47,17 @@ class Run:
         """Count as declined each pair whose composition the solver's function does not know."""
         with suppress(OutOfTime):
             self._report.declined.update(pair for pair in pairs if is_unknown(self._examiner, pair))
+
+    def _failure(self, case: Case) -> Failure | None:
+        """A program that cannot read a case's inputs is taken to decline all cases with those inputs."""
+        if case.operation.inputs not in self._unreadable:
+            failure = self._examiner.failure(case)
+            is_first = not self._report.held[case.pair] and case.pair not in self._suspects
+            is_suspect = is_first and failure is not None and failure.symptom in ("error", "crash")
+            if not (is_suspect and cannot_read_inputs(self._examiner, case)):
+                return failure
+            self._unreadable.add(case.operation.inputs)
+        raise Unsupported
 
     def _note(self, case: Case, failure: Failure | None) -> None:
         report = self._report

@@ -117,7 +117,7 @@ def _functions(solver: Any) -> dict[str, Callable[..., Any]]:
 
 def _is_namesake(name: str, function: Callable[..., Any]) -> bool:
     """Whether this is an everyday helper, such as NumPy's `minimum`, that only shares an operation's name."""
-    if not hasattr(np, name):
+    if not hasattr(np, name) and "R" not in SOLVER_OPERATIONS[name].inputs:
         return False
     try:
         inspect.signature(function).bind_partial(*SOLVER_OPERATIONS[name].inputs)

@@ -35,7 +35,8 @@ def is_nothing(answer: Any) -> bool:
     return answer is None or (isinstance(answer, list | tuple) and not answer)
 
 
-def _items(value: Any) -> list[Any] | None:
+def items_of(value: Any) -> list[Any] | None:
+    """The items of any kind of list, or None for anything else."""
     if isinstance(value, FuzzyArray):
         return value.tolist()
     if isinstance(value, list | tuple | Iterator | Set):
@@ -64,10 +65,10 @@ def _nested(answer: Any, precision: Precision) -> tuple[list[Numbers], bool]:
         return [[]], True
     if isinstance(answer, str):
         answer = _cells_in(answer)
-    items = _items(answer)
+    items = items_of(answer)
     if items is None:
         return [[_number(answer, precision)]], True
-    rows = [_items(_cells_in(item) if isinstance(item, str) else item) for item in items]
+    rows = [items_of(_cells_in(item) if isinstance(item, str) else item) for item in items]
     if all(row is None for row in rows):
         return [[_number(cell, precision) for cell in items]], True
     return [
@@ -136,7 +137,7 @@ class ClaimedBox(NamedTuple):
 def _flags(answer: Any, size: int) -> list[bool]:
     if answer is None:
         return [False] * size
-    items = _items(answer)
+    items = items_of(answer)
     flags = list(map(read_truth, [answer] if items is None else items))
     if len(flags) != size:
         raise Refuted("shape", f"a box marks {len(flags)} ends as open or not, where {size} would be right")
@@ -147,7 +148,7 @@ def _box(box: Any, size: int, precision: Precision) -> ClaimedBox:
     keys = ClaimedBox._fields
     table = vars(box) if isinstance(box, Box) else box
     if not isinstance(table, Mapping):
-        parts = _items(box) or []
+        parts = items_of(box) or []
         table = dict(zip(keys, parts, strict=False)) if len(parts) in (2, 4) else {}
     if not {"lower", "upper"} <= table.keys() <= set(keys):
         raise UnreadableAnswer(
@@ -159,7 +160,7 @@ def _box(box: Any, size: int, precision: Precision) -> ClaimedBox:
 
 def read_boxes(answer: Any, size: int, precision: Precision) -> list[ClaimedBox]:
     """Tables with the fields of `ClaimedBox`, `Box`es, or pairs of corners. A single table may be bare."""
-    boxes = [] if is_nothing(answer) else _items(answer)
+    boxes = [] if is_nothing(answer) else items_of(answer)
     return [_box(box, size, precision) for box in ([answer] if boxes is None else boxes)]
 
 

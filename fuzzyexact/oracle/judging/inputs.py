@@ -24,14 +24,16 @@ def _degrees(data: Any, name: str) -> FuzzyArray:
 
 
 INPUTS = {
-    **dict.fromkeys(("A", "X"), Input(_degrees, "matrix")),
+    **dict.fromkeys(("A", "X", "R", "S"), Input(_degrees, "matrix")),
     **dict.fromkeys(("B", "Y", "W"), Input(_degrees, "vectors")),
     **dict.fromkeys(("b", "lower", "upper", "x"), Input(as_vector, "vectors")),
     "costs": Input(CostVector),
     "objective": Input(read_objective),
     "deviations": Input(_degrees),
     "arguments": Input(as_vector),
-    **dict.fromkeys(("noise", "rounding"), Input(as_degree)),
+    **dict.fromkeys(("noise", "rounding", "level"), Input(as_degree)),
+    "k": Input(lambda value, name: whole_number(value, name, 0)),
+    "implication": Input(lambda value, name: value),  # The product that takes it checks it.
     "row": Input(lambda value, name: whole_number(value, name, 1, 10**9)),
 }
 """Every input, by name."""

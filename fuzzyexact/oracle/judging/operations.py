@@ -6,12 +6,15 @@ from typing import Any
 from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.oracle.judging.problems import unknown_name
 from fuzzyexact.oracle.judging.questions import Operation
-from fuzzyexact.oracle.judging.topics import optima, steps, systems
+from fuzzyexact.oracle.judging.topics import losses, matrices, optima, relations, steps, systems
 from fuzzyexact.sides import mirrored_name
 
 _TABLE = [
     *systems.TABLE,
     *optima.TABLE,
+    *matrices.TABLE,
+    *losses.TABLE,
+    *relations.TABLE,
     *steps.TABLE,
 ]
 

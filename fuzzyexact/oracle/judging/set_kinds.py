@@ -40,7 +40,7 @@ def _anchors(space: Space, members: list[Row]) -> list[set[Fraction]]:
     return [{member[j] for member in members} for j in range(space.size)]
 
 
-def _candidates(claimed: list[Numbers], right: list[Row]) -> list[list[int]]:
+def candidates_for(claimed: list[Numbers], right: list[Row]) -> list[list[int]]:
     """For each claimed vector, the right ones that it may stand for."""
     if not claimed or not right:
         return [[] for _ in claimed]
@@ -58,7 +58,7 @@ def _candidates(claimed: list[Numbers], right: list[Row]) -> list[list[int]]:
     return found
 
 
-def _matching(candidates: list[list[int]]) -> dict[int, int]:
+def largest_matching(candidates: list[list[int]]) -> dict[int, int]:
     """A largest pairing of right vectors with claimed ones. Two right vectors can round to the same."""
     owner: dict[int, int] = {}
     for start in range(len(candidates)):
@@ -90,8 +90,8 @@ class Corners(Kind):
         right = _corners(space, len(claimed))
         if sorted(map(values_of, claimed)) == right:
             return True
-        candidates = _candidates(claimed, right)
-        owner = _matching(candidates)
+        candidates = candidates_for(claimed, right)
+        owner = largest_matching(candidates)
         for c in sorted(set(range(len(claimed))) - set(owner.values())):
             if candidates[c]:
                 twice = right[candidates[c][0]]
