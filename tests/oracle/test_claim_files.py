@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -167,9 +168,11 @@ def test_bad_files_name_the_cause(verified, content, message):
         verified(content)
 
 
-def test_the_guide_names_every_operation():
-    guide = (EXAMPLES.parent / "docs" / "verifying.md").read_text(encoding="utf-8")
-    assert [name for name in OPERATIONS if not {name, mirrored_name(name)} & set(guide.split("`"))] == []
+def test_the_tables_name_every_operation():
+    guide = (EXAMPLES.parent / "docs" / "claims.md").read_text(encoding="utf-8")
+    # The page gives the rule for these prefixes, and each name after one.
+    names = {re.sub("^(left_)?matrix_(?!complement)|^absolute_|^squared_", "", name) for name in OPERATIONS}
+    assert [name for name in names if not {name, mirrored_name(name)} & set(guide.split("`"))] == []
 
 
 def test_names_stay_text_in_a_terminal(verified):

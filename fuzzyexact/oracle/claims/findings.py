@@ -10,11 +10,11 @@ from typing import Any, NamedTuple, TypeVar, get_args
 from fuzzyexact.arrays.conversion import CellError
 from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.errors import InputError, TimeLimitError
-from fuzzyexact.oracle.judging.judge import verdict_on
+from fuzzyexact.oracle.claims.fairness import ClaimVerdict, Hearing, Printing
 from fuzzyexact.oracle.judging.precision import Precision
 from fuzzyexact.oracle.judging.problems import Problem
 from fuzzyexact.oracle.judging.questions import Operation
-from fuzzyexact.oracle.judging.verdicts import Status, Verdict
+from fuzzyexact.oracle.judging.verdicts import Status
 
 Report = TypeVar("Report")
 
@@ -62,6 +62,7 @@ class Claim:
     problem: Problem
     answer: Any
     precision: Precision
+    printing: Printing
     expect: str | None
     """The recorded verdict: a status, then maybe a colon and the reason. None means that it holds."""
     note: str
@@ -79,11 +80,12 @@ class Claim:
             The claim with its verdict.
 
         Raises:
-            InputError: If the answer is not made of numbers, or the shapes of the inputs do not fit.
+            InputError: If the answer is not made of numbers or needs transposing, or the inputs do not fit.
             TimeLimitError: If it is too large to judge.
         """
         with within(f"{self.file}, {self}"):
-            return Finding(self, verdict_on(self.operation, self.problem, self.answer, self.precision))
+            hearing = Hearing(self.operation, self.problem, self.answer, self.precision, self.printing)
+            return Finding(self, hearing.verdict(is_known_error=str(self.expect).startswith("refuted")))
 
 
 class Finding(NamedTuple):
@@ -95,7 +97,7 @@ class Finding(NamedTuple):
     """
 
     claim: Claim
-    verdict: Verdict
+    verdict: ClaimVerdict
 
     @property
     def passed(self) -> bool:
