@@ -24,15 +24,15 @@ import numpy as np
 
 from fuzzyexact.arrays.coded import Coded, at_least, constant
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.engine.needs import Needs, floor_of, lifts_of, needs_of
+from fuzzyexact.engine.needs import Needs, floor_of, needs_of
 from fuzzyexact.engine.operators import OperatorFormulas
 from fuzzyexact.engine.products import falls_short, greatest_below, image, reaches
-from fuzzyexact.engine.ranking import ranked
+from fuzzyexact.engine.ranking import ranked, tabulated
 from fuzzyexact.errors import InputError
 from fuzzyexact.search import covers
 from fuzzyexact.search.covering import Covering, doubled
 from fuzzyexact.search.deadline import Deadline, check_time, next_result, off_thread
-from fuzzyexact.search.images import ImageSearch
+from fuzzyexact.search.images import ImageSearch, JumpImageSearch
 
 Result = TypeVar("Result")
 
@@ -195,6 +195,8 @@ class Band:
             return _ImageProblem(
                 ImageSearch(needs[:, used] > 0, levels.codes, table.codes, floor.codes), known
             )
+        if not self.formulas.operator.is_continuous:
+            return self._jump_problem(floor, needs, known)
         # Each distinct need becomes a column of its own, which holds all that it lifts.
         columns, choices = covers.distinct_needs(needs)
         if len(floor) * len(columns) > MAX_GENERATOR_ENTRIES:
@@ -202,18 +204,23 @@ class Band:
                 f"too large to search for minimal approximations: {len(floor):,} rows times {len(columns):,} "
                 f"ways to satisfy them is beyond the limit of {MAX_GENERATOR_ENTRIES:,}"
             )
-        ranks, is_open = self.covering.ends(choices)
-        table, floor, known = lifts_of(
-            self.formulas, self.matrix[:, columns], self.degrees(ranks), is_open, floor, known
+        matrix, x = self.matrix[:, columns], self.degrees(choices)
+        lifts = tabulated(self.formulas.combine, matrix, x, reaches(self.formulas, matrix, x, floor))
+        table, floor, known = ranked(lifts, floor, known)
+        uncapped = np.full(len(needs), table.codes.max())
+        return _ImageProblem(
+            ImageSearch(needs[:, columns] == choices, uncapped, table.codes, floor.codes), known
         )
-        lifts, start, any_open = table.codes, floor.codes, bool(is_open.any())
-        if any_open:
-            # Doubling them together keeps both in one type.
-            both = doubled(np.c_[lifts, start], np.r_[is_open, False])
-            lifts, start = both[:, :-1], both[:, -1]
-        uncapped = np.full(len(needs), lifts.max())
-        search = ImageSearch(needs[:, columns] == choices, uncapped, lifts, start, even_only=any_open)
-        return _ImageProblem(search, known, any_open)
+
+    def _jump_problem(self, floor: Coded, needs: Array, known: Coded) -> _ImageProblem:
+        used = needs.any(axis=0)
+        ranks, is_open = self.covering.ends(needs[:, used])
+        jumps, levels, floor, known = ranked(
+            self.matrix[:, used].complement(), self.degrees(ranks), floor, known
+        )
+        ends = [doubled(levels.codes, is_open), doubled(jumps.codes), doubled(floor.codes)]
+        ends = [each.astype(np.result_type(*ends), copy=False) for each in ends]
+        return _ImageProblem(JumpImageSearch(ranks > 0, *ends, even_only=True), known, is_doubled=True)
 
     def _quick_image(self) -> Coded:
         """A batch of one minimal image, in polynomial time, or of none if the one tried has an open end."""

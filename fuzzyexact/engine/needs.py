@@ -1,6 +1,6 @@
-"""What a column needs to serve a row, and how high it then lifts the others, as tables of ranks.
+"""What a column needs to serve a row, as a table of ranks.
 
-In general these are the operator's formulas `least` and `combine`, which `ranking` puts in order. Two
+In general this is the operator's formula `least`, which `ranking` puts in order. Two
 operators only ever return a value that they were given, so their tables need no arithmetic at all:
 
 - Under the minimum, a row needs its floor from every column.
@@ -17,7 +17,6 @@ import numpy as np
 from fuzzyexact.arrays.coded import Coded, at_least, constant
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.engine.operators import OperatorFormulas
-from fuzzyexact.engine.products import reaches
 from fuzzyexact.engine.ranking import SparseTable, ranked, ranked_needs, tabulated
 
 
@@ -61,22 +60,3 @@ def needs_of(
     return Needs(
         Coded(np.where(strict, jumps.codes, serves * floor.codes[:, None]), floor.scale), strict, rest
     )
-
-
-def lifts_of(
-    formulas: OperatorFormulas, matrix: Coded, x: Coded, is_open: Array, floor: Coded, *others: Coded
-) -> list[Coded]:
-    """O(a_ij, x_j), then `floor` and some other arrays, on one scale. A value below the floor may be 0.
-
-    Where `is_open`, x_j stands for a value just above it, and so does each lift in its column that is not 0.
-    """
-    if formulas.operator.is_continuous:
-        return ranked(
-            tabulated(formulas.combine, matrix, x, reaches(formulas, matrix, x, floor)), floor, *others
-        )
-    jumps = matrix.complement()
-    passes = np.empty(matrix.shape, bool)
-    passes[:, is_open] = at_least(x[is_open], jumps[:, is_open])
-    passes[:, ~is_open] = ~at_least(jumps[:, ~is_open], x[~is_open])
-    x, *rest = ranked(x, floor, *others)
-    return [Coded(passes * x.codes, x.scale), *rest]

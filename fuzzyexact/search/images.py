@@ -3,7 +3,7 @@
 Everything is an integer rank, so the float path may use this too. Row i is served by choosing any column j
 with `covers[i, j]`. That lifts the vector c = A∘x to at least min(table[:, j], levels[i]), which is the
 choice's *generator*. A vector *holds* a generator if it lies above it. The vectors wanted are the minimal
-ones, from `floor` up, that hold a generator of every row.
+ones, from `floor` up, that hold a generator of every row. `JumpImageSearch` has generators of another shape.
 
 One of them is found from above, in polynomial time: start from the join of all generators, and lower one
 coordinate after another as far as it will go.
@@ -38,7 +38,8 @@ class ImageSearch:
 
     Args:
         covers: Which columns can serve each row. Every row must have one.
-        levels: The level that each row asks for. The search is quickest with the highest first.
+        levels: The level that each row asks for, or asks of each column. The search is quickest with the
+            highest rows first.
         table: How high each column can lift each coordinate of the result.
         floor: The least value of each coordinate.
         even_only: Whether `all` leaves out the vectors that hold an odd rank.
@@ -54,6 +55,7 @@ class ImageSearch:
         self._floor, self._even_only = floor, even_only
         self._top = levels.max(initial=0)
         used = covers.any(axis=0)
+        levels = levels[:, None] if levels.ndim == 1 else levels[:, used]
         covers, table = covers[:, used], table[:, used]
         # Only coordinates that some generator lifts take part.
         self._moving = np.flatnonzero(self._highest(table, covers, levels) > floor)
@@ -61,9 +63,13 @@ class ImageSearch:
         self._table, self._start = table[self._moving], floor[self._moving]
 
     @staticmethod
-    def _highest(table: Array, covers: Array, levels: Array) -> Array:
+    def _lifts(table: Array, levels: Array) -> Array:
+        """How high columns lift coordinates, when they are chosen at some levels."""
+        return np.minimum(table, levels)
+
+    def _highest(self, table: Array, covers: Array, levels: Array) -> Array:
         """The join of the generators of some choices."""
-        return np.minimum(table, (covers * levels[:, None]).max(axis=0, initial=0)).max(axis=1, initial=0)
+        return self._lifts(table, (covers * levels).max(axis=0, initial=0)).max(axis=1, initial=0)
 
     def _whole(self, c: Array) -> Array:
         """A batch of one vector, from its moving coordinates."""
@@ -78,7 +84,15 @@ class ImageSearch:
 
     def _held(self, reach: Array) -> Array:
         """Which generators of each row are held."""
-        return self._covers & (reach >= self._levels[:, None])
+        return self._covers & (reach >= self._levels)
+
+    def _lifts_less(self, coordinates: Array, values: Array) -> Array:
+        """For each coordinate and column, whether a generator at the level of its value stays below that."""
+        return self._table[coordinates] < values[:, None]
+
+    def _asks_for(self, rows: Array, held: Array, values: Array) -> Array:
+        """For each row and value, whether the row's held levels are all such as can lift to that value."""
+        return self._levels[rows] >= values
 
     def _needless(self, c: Array, held: Array, coordinates: Array) -> Array:
         """Those of the coordinates that could drop with each served row keeping a generator."""
@@ -89,10 +103,10 @@ class ImageSearch:
         while start < len(rows) and len(coordinates):
             check_time()
             some = rows[start : start + step]
-            lower = self._table[coordinates] < c[coordinates, None]
+            lower = self._lifts_less(coordinates, c[coordinates])
             # For each row and coordinate, how many held columns stay below the coordinate's value.
             alternatives = held[some].astype(np.float32) @ lower.T.astype(np.float32)
-            needed = ((alternatives == 0) & (self._levels[some, None] >= c[coordinates])).any(axis=0)
+            needed = ((alternatives == 0) & self._asks_for(some, held[some], c[coordinates])).any(axis=0)
             coordinates = coordinates[~needed]
             start, step = start + step, max(64, min(4 * step, _PAIRS_AT_ONCE // (len(coordinates) + 1)))
         return coordinates
@@ -107,7 +121,7 @@ class ImageSearch:
             unsettled = self._needless(c, held, unsettled[c[unsettled] > self._start[unsettled]])
             if len(unsettled):
                 k, unsettled = unsettled[0], unsettled[1:]
-                cheapest = np.minimum(np.where(held, self._table[k], self._top).min(axis=1), self._levels)
+                cheapest = np.where(held, self._lifts(self._table[k], self._levels), self._top).min(axis=1)
                 c[k] = max(self._start[k], cheapest.max())
             yield None
         yield self._whole(c)
@@ -117,8 +131,8 @@ class ImageSearch:
 
         Rows that lift different coordinates choose independently, so their answers are combined freely.
         """
-        highest = (self._covers * self._levels[:, None]).max(axis=0, initial=0)
-        lifts = np.minimum(self._table, highest) > self._start[:, None]
+        highest = (self._covers * self._levels).max(axis=0, initial=0)
+        lifts = self._lifts(self._table, highest) > self._start[:, None]
         groups = sorted(blocks(np.concatenate([self._covers, lifts])), key=lambda block: len(block[0]))
         if len(groups) <= 1:
             yield from self._search()
@@ -131,9 +145,8 @@ class ImageSearch:
         rows, coordinates = np.split(members, [np.searchsorted(members, len(self._covers))])
         coordinates = coordinates - len(self._covers)
         covers, table = self._covers[np.ix_(rows, columns)], self._table[np.ix_(coordinates, columns)]
-        search = ImageSearch(
-            covers, self._levels[rows], table, self._start[coordinates], even_only=self._even_only
-        )
+        levels = self._levels[rows, 0] if self._levels.shape[1] == 1 else self._levels[np.ix_(rows, columns)]
+        search = type(self)(covers, levels, table, self._start[coordinates], even_only=self._even_only)
         return IndependentPart(self._moving[coordinates], search._search)
 
     def _search(self) -> Iterator[Array | None]:
@@ -163,8 +176,37 @@ class ImageSearch:
                 yield self._whole(c)
 
     def _children(self, c: Array, barred: Array, row: int) -> Iterator[tuple[Array, Array]]:
-        level = self._levels[row]
-        for j in np.flatnonzero(self._covers[row] & (barred > level)):
-            yield np.maximum(c, np.minimum(self._table[:, j], level)), barred
+        levels = np.broadcast_to(self._levels[row], barred.shape)
+        for j in np.flatnonzero(self._covers[row] & (barred > levels)):
+            yield np.maximum(c, self._lifts(self._table[:, j], levels[j])), barred
             barred = barred.copy()
-            barred[j] = level
+            barred[j] = levels[j]
+
+
+class JumpImageSearch(ImageSearch):
+    """The same search under Gödel's operator. `table` holds jumps, and a row has a level for each column.
+
+    A column lifts a coordinate to its own level if that is above their jump, and otherwise not at all.
+
+    >>> jumps = np.array([[0, 0], [1, 4]])
+    >>> search = JumpImageSearch(np.array([[True, True]]), np.array([[2, 3]]), jumps, np.array([0, 0]))
+    >>> [batch.tolist() for batch in search.all() if batch is not None]
+    [[[2, 2]], [[3, 0]]]
+    """
+
+    @staticmethod
+    def _lifts(table: Array, levels: Array) -> Array:
+        return (levels > table) * levels
+
+    def _reach(self, c: Array) -> Array:
+        return np.maximum(self._table, c[:, None]).min(axis=0, initial=self._top)
+
+    def _lifts_less(self, coordinates: Array, values: Array) -> Array:
+        return self._table[coordinates] >= values[:, None]
+
+    def _asks_for(self, rows: Array, held: Array, values: Array) -> Array:
+        # A held generator at a higher level cannot be lifting the coordinate, so only equal levels count.
+        levels = self._levels[rows]
+        highest = (held * levels).max(axis=1, keepdims=True)
+        are_alike = (~held | (levels == highest)).all(axis=1, keepdims=True)
+        return are_alike & (highest == values)

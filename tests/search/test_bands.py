@@ -103,6 +103,8 @@ def minimal_images_by_definition(name, A, b):
 
 @pytest.mark.parametrize("name", ["min-godel", "max-epsilon"])
 def test_minimal_images_are_the_closed_ones(monkeypatch, name):
+    # Under a jump the search keeps a level for each column, so no limit on a table of choices applies.
+    monkeypatch.setattr("fuzzyexact.engine.band.MAX_GENERATOR_ENTRIES", 0)
     counts = set()
     for A, b in problems(monkeypatch, quarters, 200, 4, 3):
         if not (band := one_sided_band(name, A, b)).is_empty:
