@@ -68,7 +68,7 @@ class Contest:
     def __init__(self, formula: Callable[..., Any], operands: Operands, starts: Array) -> None:
         self._entries: Array | None = None
         if not is_cheap(formula, operands):
-            self._entries = _contenders(enclosed(formula, operands), starts)
+            self._entries = contenders(enclosed(formula, operands), starts)
             operands, starts = _at(operands, self._entries), np.searchsorted(self._entries, starts)
         self._values, self._starts = exactly(formula, operands), starts
 
@@ -88,7 +88,7 @@ def enclosed_maxima(values: Intervals, starts: Array) -> Intervals:
     return Intervals(np.fmax.reduceat(values.low, starts[:-1]), np.maximum.reduceat(values.high, starts[:-1]))
 
 
-def _contenders(values: Intervals, starts: Array) -> Array:
+def contenders(values: Intervals, starts: Array) -> Array:
     """Entries among which each group's maximum is sure to be."""
     floors = _spread(np.fmax.reduceat(values.low, starts[:-1]), starts)
     # An entry that can at best equal the floor adds nothing, if one that is sure to reach the floor stays.

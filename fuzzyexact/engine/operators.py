@@ -33,6 +33,9 @@ class OperatorFormulas:
     """How far O(entry, 1) is below the target. It may be 0 or negative if it is not below."""
     is_strict: Callable[[Any, Any], Any] | None = None
     """If O jumps: whether `least` of the same arguments is only an infimum, which x must exceed."""
+    tradeoff: Callable[[Any, Any, Any, Any], Any] | None = None
+    """Of an entry, x, a rise in the entry and a fall in x: a number whose sign orders the new value of O
+    against the old, unless they are equal. It needs no subtraction of the two, which may be very close."""
     selects: bool = False
     """Whether O is the minimum, which returns one of its arguments, so that order is all it needs."""
 
@@ -69,6 +72,7 @@ PRODUCT = OperatorFormulas(
     clash=lambda entry, target, other_entry, other_target: ratio(
         target * other_entry - entry * other_target, entry + other_entry
     ),
+    tradeoff=lambda entry, x, rise, fall: rise * (x - fall) - entry * fall,
 )
 LUKASIEWICZ = OperatorFormulas(
     compositions.LUKASIEWICZ,
@@ -79,6 +83,7 @@ LUKASIEWICZ = OperatorFormulas(
     clash=lambda entry, target, other_entry, other_target: minimum(
         target, (target - entry + (other_entry - other_target)) / 2
     ),
+    tradeoff=lambda entry, x, rise, fall: rise - fall,
 )
 
 

@@ -19,13 +19,17 @@ from fuzzyexact.arrays.coded import Coded, at_least, concatenate, constant, enco
 from fuzzyexact.arrays.intervals import Intervals
 from fuzzyexact.arrays.rationals import Array, Rationals, maximum
 from fuzzyexact.arrays.scales import Mirror
+from fuzzyexact.engine.crowds import without_outdone
 from fuzzyexact.engine.filtering import (
     ROUNDING,
     Contest,
+    contenders,
     enclosed,
     enclosed_maxima,
     exactly,
+    group_maxima,
     holds,
+    is_cheap,
     row_maxima,
 )
 from fuzzyexact.engine.frontier import Frontier, rising
@@ -62,7 +66,7 @@ def apply(formulas: OperatorFormulas, matrix: Coded, x: Coded) -> Rationals:
         return _selected(matrix, x).exact()
     if isinstance(x.scale, Mirror):
         return 1 - _remainders(formulas, matrix, x)
-    return _maxima(formulas.combine, matrix, x)
+    return _maxima(formulas, formulas.combine, matrix, x)
 
 
 def image(formulas: OperatorFormulas, matrix: Coded, x: Coded) -> Coded:
@@ -74,15 +78,21 @@ def image(formulas: OperatorFormulas, matrix: Coded, x: Coded) -> Coded:
     return encode(apply(formulas, matrix, x))
 
 
-def _maxima(formula: Callable[[Any, Any], Any], matrix: Coded, x: Coded) -> Rationals:
-    """The maximum along each row of a formula that rises with the entry and with x."""
+def _maxima(
+    formulas: OperatorFormulas, formula: Callable[[Any, Any], Any], matrix: Coded, x: Coded
+) -> Rationals:
+    """The maximum along each row of a formula that is O plus a constant."""
     frontier = _row_frontier(matrix, x)
-    return Contest(formula, [frontier.entries, x[frontier.rows]], frontier.starts).maxima()
+    operands = [frontier.entries, x[frontier.rows]]
+    if not is_cheap(formula, operands):
+        frontier = frontier.only(contenders(enclosed(formula, operands), frontier.starts))
+        frontier = without_outdone(formulas, frontier, x)
+    return group_maxima(exactly(formula, [frontier.entries, x[frontier.rows]]), frontier.starts)
 
 
 def _remainders(formulas: OperatorFormulas, matrix: Coded, x: Coded) -> Rationals:
     """1 − A∘x. If x holds the complements of tiny values, floats can tell only these apart."""
-    return -_maxima(lambda entry, x: -formulas.remainder(entry, x), matrix, x)
+    return -_maxima(formulas, lambda entry, x: -formulas.remainder(entry, x), matrix, x)
 
 
 def _row_frontier(matrix: Coded, x: Coded) -> Frontier:
