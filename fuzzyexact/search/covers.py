@@ -17,6 +17,7 @@ is minimal among all covers, not just among the even ones.
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,7 @@ MAX_MASK_BITS = 2**33
 _BATCH_BYTES = 2**20
 _LONGEST_CHUNK = 2**14
 _DOMINANCE_WORK = 20_000_000  # Entries to compare in looking for rows that others imply.
+_LOWEST_BITS = np.array([2**count - 1 for count in range(BITS + 1)], np.int64)
 _CALL_WORK = 5000  # What a round of NumPy calls costs, counted in entries.
 
 
@@ -125,7 +127,7 @@ def row_levels(needs: Array, *, even_only: bool = False) -> Array | None:
     return np.asarray(levels)
 
 
-class _Choices(NamedTuple):
+class _ChoiceMasks(NamedTuple):
     """The kernel's first five arguments, which `cover_kernel` describes."""
 
     masks: Array
@@ -143,7 +145,27 @@ def _packed(table: Array) -> Array:
     return octets.view("<i8")[:, 0]
 
 
-def _choices(needs: Array, even_only: bool) -> _Choices:
+def _masks_of_values(needs: Array, columns: Array, values: Array) -> Array:
+    """The choices that serve each row, and those that it needs in full, as two tables of words.
+
+    A column's choices rise in value, so those that serve a row are a run of bits up to the column's last.
+    """
+    masks = np.zeros((2, -(-len(columns) // BITS), len(needs)), np.int64)
+    starts = np.searchsorted(columns, np.arange(needs.shape[1] + 1)).tolist()
+    for column, (start, end) in enumerate(pairwise(starts)):
+        own = needs[:, column]
+        firsts = np.where(own > 0, start + np.searchsorted(values[start:end], own), end)
+        for word in range(start // BITS, -(-end // BITS)):
+            check_time()
+            lower = _LOWEST_BITS.take(firsts - word * BITS, mode="clip")
+            masks[0, word] |= _LOWEST_BITS[min(end - word * BITS, BITS)] & ~lower
+        rows = np.flatnonzero(firsts < end)
+        rows = rows[values[firsts[rows]] == own[rows]]
+        masks[1, firsts[rows] // BITS, rows] |= 1 << firsts[rows] % BITS
+    return masks
+
+
+def _choices(needs: Array, even_only: bool) -> _ChoiceMasks:
     levels = row_levels(needs, even_only=even_only)
     if levels is not None:
         # One choice for each column is then enough: it takes the level of the stage that makes it.
@@ -151,18 +173,15 @@ def _choices(needs: Array, even_only: bool) -> _Choices:
         masks = np.array(
             [_packed(needs[:, columns[at : at + BITS]] > 0) for at in range(0, len(columns), BITS)]
         )
-        return _Choices(masks, masks, levels.astype(np.int64), columns, np.zeros_like(columns))
+        return _ChoiceMasks(masks, masks, levels.astype(np.int64), columns, np.zeros_like(columns))
     columns, values = distinct_needs(needs, even_only=even_only)
     if len(needs) * len(columns) > MAX_MASK_BITS:
         raise InputError(
             f"too large to list: {len(needs):,} rows times {len(columns):,} ways to satisfy them "
             f"is beyond the limit of {MAX_MASK_BITS:,}"
         )
-    masks, tight = np.empty((2, -(-len(columns) // BITS), len(needs)), np.int64)
-    for word, at in enumerate(range(0, len(columns), BITS)):
-        part, offered = needs[:, columns[at : at + BITS]], values[at : at + BITS]
-        masks[word], tight[word] = _packed((part > 0) & (part <= offered)), _packed(part == offered)
-    return _Choices(
+    masks, tight = _masks_of_values(needs, columns, values)
+    return _ChoiceMasks(
         masks, tight, np.zeros(len(needs), np.int64), np.ascontiguousarray(columns), values.astype(np.int64)
     )
 
