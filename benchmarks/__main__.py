@@ -17,10 +17,12 @@ SUITES = (
     "oracle",
     "operations",
     "cliffs",
+    "sweep",
     "losses",
     "descent",
     "optimization",
     "relations",
+    "derivations",
 )
 
 
@@ -39,8 +41,7 @@ def main() -> None:
 
     for name in arguments.suites or SUITES:
         suite = import_module(f"benchmarks.{name}")
-        columns = getattr(suite, "COLUMNS", harness.COLUMNS)
-        print(f"\n### {name}\n\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
+        print(harness.heading(name, getattr(suite, "COLUMNS", harness.COLUMNS)))
         for row in suite.run(np.random.default_rng(arguments.seed)):
             print(row, flush=True)
 

@@ -1,4 +1,4 @@
-"""The data that fuzzy systems really produce, against the even data of the other suites."""
+"""The data that fuzzy systems really produce, against its goals. `sweep` looks for further cliffs."""
 
 from functools import partial
 
@@ -7,13 +7,9 @@ import numpy as np
 import fuzzyexact as fx
 from benchmarks import baselines, families
 from benchmarks.harness import faster, peak_bytes, row, timed, times, within
+from benchmarks.jobs import JOBS
 from benchmarks.operations import OF_SYSTEMS
 from fuzzyexact.compositions import COMPOSITIONS
-
-# The checker is not the engine, and an inverse is a `MatrixSystem` over again.
-OPERATIONS = {
-    name: job for name, job in OF_SYSTEMS.items() if "checker" not in name and "inverse" not in name
-}
 
 
 def run_on(operation, problem, composition):
@@ -24,11 +20,7 @@ def run_on(operation, problem, composition):
 
 
 def seconds(operation, problem, composition, budget=0.1):
-    """Infinite if the job is refused as too large, so that its row is a miss."""
-    try:
-        return timed(partial(run_on, operation, problem, composition), budget).seconds
-    except fx.InputError:
-        return float("inf")
+    return timed(partial(run_on, operation, problem, composition), budget).seconds
 
 
 def memory(job, ours, baseline, theirs, goal):
@@ -40,7 +32,7 @@ def memory(job, ours, baseline, theirs, goal):
 def gaussian_data(rng):
     problems = families.gaussian(rng, 100_000, 50), families.doubles(rng, 100_000, 50)
     for composition in COMPOSITIONS:
-        job, learn = f"`learn`, {composition}, Gaussian 100,000×50", OPERATIONS["`learn`, `determined`"]
+        job, learn = f"`learn`, {composition}, Gaussian 100,000×50", OF_SYSTEMS["`learn`, `determined`"]
         ours, theirs = (seconds(learn, problem, composition, 0.01) for problem in problems)
         yield within(job, ours, "doubles", theirs, 3)
         ours, theirs = (peak_bytes(partial(run_on, learn, problem, composition)) for problem in problems)
@@ -48,8 +40,9 @@ def gaussian_data(rng):
     problems = families.gaussian(rng, 4000, 50), families.doubles(rng, 4000, 50)
     for composition in COMPOSITIONS:
         timings = {
-            name: [seconds(operation, problem, composition, 0.02) for problem in problems]
-            for name, operation in OPERATIONS.items()
+            name: [seconds(JOBS[name].run, problem, composition, 0.02) for problem in problems]
+            for name in OF_SYSTEMS
+            if composition in JOBS[name].compositions and "checker" not in name
         }
         name = max(timings, key=lambda name: timings[name][0] / timings[name][1])
         job = f"the worst of {len(timings)} operations, {composition}, Gaussian 4,000×50: {name}"
@@ -59,13 +52,13 @@ def gaussian_data(rng):
 def star(rng):
     problem = families.star(rng, 1501, 1500)
     ours, theirs = (
-        seconds(OPERATIONS[name], problem, "max-product") for name in ("`conflict`", "`distance`")
+        seconds(OF_SYSTEMS[name], problem, "max-product") for name in ("`conflict`", "`distance`")
     )
     yield within("`conflict`, max-product, star 1,501×1,500", ours, "`distance`", theirs, 5)
 
 
 def sorted_input(rng):
-    operation = OPERATIONS["`row_distances`"]
+    operation = OF_SYSTEMS["`row_distances`"]
     problems = families.sorted_doubles(rng, 10_000, 10), families.sorted_doubles(rng, 1000, 10)
     for composition in ("max-product", "max-lukasiewicz"):
         job = f"`row_distances`, {composition}, sorted doubles 10,000×10"
@@ -80,7 +73,7 @@ def doubles(rng):
     problems = long, [part.round(4) for part in long]
     for name in ("`closure`", "`row_distances`"):
         for composition in COMPOSITIONS:
-            ours, theirs = (seconds(OPERATIONS[name], problem, composition) for problem in problems)
+            ours, theirs = (seconds(OF_SYSTEMS[name], problem, composition) for problem in problems)
             yield within(f"{name}, {composition}, doubles 20,000×60", ours, "four decimals", theirs, 5)
 
 
@@ -89,7 +82,7 @@ def sparse_seeds(rng):
     for generator in rng.spawn(24):
         A, b = families.sparse_fine(generator, 1000, 1000)
         built = fx.array(A), fx.array(b)
-        jobs = partial(run_on, OPERATIONS["`distance`"], built, "max-min"), partial(baselines.one_pass, A, b)
+        jobs = partial(run_on, OF_SYSTEMS["`distance`"], built, "max-min"), partial(baselines.one_pass, A, b)
         timings.append([timed(job, 0.05).seconds for job in jobs])
     ours, theirs = timings[np.argmax([ours / theirs for ours, theirs in timings])]
     yield faster("Δ, sparse fine 1,000×1,000, built, the worst of 24 seeds", ours, "one pass", theirs, 1)

@@ -48,6 +48,10 @@ def times(ratio: float) -> str:
     return f"{ratio:,.0f}×" if ratio >= 100 else f"{ratio:.3g}×"
 
 
+def heading(suite: str, columns: tuple[str, ...]) -> str:
+    return f"\n### {suite}\n\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|"
+
+
 def row(
     job: str, ours: str, baseline: str = "", ratio: str = "", goal: str = "", met: bool | None = None
 ) -> str:

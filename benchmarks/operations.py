@@ -1,4 +1,4 @@
-"""Every exact operation from float64 input to its printed answer, small and large. It looks for cliffs."""
+"""Every exact operation from float64 input to its printed answer, small and large."""
 
 import numpy as np
 
