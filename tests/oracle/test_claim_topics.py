@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import fuzzyexact as fx
-from fuzzyexact.oracle import verify
+from fuzzyexact.oracle import judge, verify
 from fuzzyexact.testing.claims import assert_claim, claim_cases
 
 MATRICES = {"A": "0.5 0.7 0.3", "B": "0.6 0.4"}
@@ -27,6 +27,10 @@ def verdict_on(example, name, answer):
 @pytest.mark.parametrize("claim", claim_cases(Path(__file__).parent / "beyond_the_papers.toml"))
 def test_published_claim(claim):
     assert_claim(claim)
+
+
+def test_the_judge_takes_the_usual_names_for_a_matrix_equation():
+    assert judge("greatest_solution", MATRICES, "1 0.4; 0.6 0.4; 1 1").status == "exact"
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from fuzzyexact.oracle.cases.case import Case
 from fuzzyexact.oracle.checking.examiner import Examiner
 from fuzzyexact.oracle.checking.failures import Failure
 from fuzzyexact.oracle.checking.shrinking import axis_lengths, taken
-from fuzzyexact.oracle.checking.trials import Trial, has_answer
+from fuzzyexact.oracle.checking.trials import FailureTrial, has_answer
 from fuzzyexact.oracle.judging.operations import OPERATIONS
 from fuzzyexact.oracle.judging.problems import Problem
 from fuzzyexact.sides import mirrored_name
@@ -38,13 +38,13 @@ def _under(case: Case, composition: str) -> Case:
     return case._replace(operation=operation, problem=Problem(case.problem.inputs, composition))
 
 
-def _clipping(trial: Trial) -> str | None:
+def _clipping(trial: FailureTrial) -> str | None:
     if trial.flaw == "range" and trial.floats is not None and trial.fits(trial.case, trial.floats.clip(0, 1)):
         return "a value is not clipped to [0, 1]: the answer is right once it is"
     return None
 
 
-def _duplicates(trial: Trial) -> str | None:
+def _duplicates(trial: FailureTrial) -> str | None:
     if (
         trial.flaw == "duplicate"
         and (rows := trial.listed_vectors()) is not None
@@ -54,7 +54,7 @@ def _duplicates(trial: Trial) -> str | None:
     return None
 
 
-def _dominated(trial: Trial) -> str | None:
+def _dominated(trial: FailureTrial) -> str | None:
     if trial.flaw == "not extreme" and (rows := trial.listed_vectors()) is not None:
         signed = -rows if trial.composition.complements_vectors else rows
         if trial.fits(trial.case, rows[[(signed <= row).all(axis=1).sum() == 1 for row in signed]]):
@@ -62,7 +62,7 @@ def _dominated(trial: Trial) -> str | None:
     return None
 
 
-def _other_composition(trial: Trial) -> str | None:
+def _other_composition(trial: FailureTrial) -> str | None:
     names = (trial.case.operation.name, mirrored_name(trial.case.operation.name))
     possible = {other for name in names if name in OPERATIONS for other in OPERATIONS[name].compositions}
     for other in (other for other in COMPOSITIONS if other in possible and trial.flaw):
@@ -73,7 +73,7 @@ def _other_composition(trial: Trial) -> str | None:
     return None
 
 
-def _transposed(trial: Trial) -> str | None:
+def _transposed(trial: FailureTrial) -> str | None:
     matrix = trial.inputs[trial.matrix]
     if trial.flaw and len(matrix) == len(matrix.T):
         others = [case for case in trial.ordinary_cases() if len(set(case.problem[trial.matrix].shape)) == 1]
@@ -87,7 +87,7 @@ def _transposed(trial: Trial) -> str | None:
     return None
 
 
-def _unchecked(trial: Trial) -> str | None:
+def _unchecked(trial: FailureTrial) -> str | None:
     if trial.flaw != "outside" or "b" not in trial.inputs or has_answer(trial.case):
         return None
 
@@ -100,7 +100,7 @@ def _unchecked(trial: Trial) -> str | None:
     return None
 
 
-def _square(trial: Trial) -> str | None:
+def _square(trial: FailureTrial) -> str | None:
     rows, columns = trial.lengths["n"], trial.lengths.get("m", trial.lengths["n"])
     size = max(rows, columns)
     # Each repeated row multiplies the choices that a naive search for a list goes through.
@@ -116,7 +116,7 @@ def _square(trial: Trial) -> str | None:
     return None
 
 
-def _size(axis: str, trial: Trial) -> str | None:
+def _size(axis: str, trial: FailureTrial) -> str | None:
     length = trial.lengths.get(axis, 0)
     # A few rows may be needed just to build a tie or a conflict, and then their order does not matter.
     if length <= 4 or (length <= 16 and not trial.passes_reordered(axis)):
@@ -129,7 +129,7 @@ def _size(axis: str, trial: Trial) -> str | None:
     return f"a limit on size: it fails with {length} {_AXIS_WORDS[axis]}{values}, and passes with fewer"
 
 
-def _rounding(trial: Trial) -> str | None:
+def _rounding(trial: FailureTrial) -> str | None:
     """A slip of logic fails at any scale. Rounding comes and goes, and needs a value that floats lack."""
     if not (trial.values * 1024 % 1).any() or trial.fits(trial.case, trial.answer, "1e-4"):
         return None
@@ -147,7 +147,7 @@ def _rounding(trial: Trial) -> str | None:
     return None
 
 
-def _tolerance(trial: Trial) -> str | None:
+def _tolerance(trial: FailureTrial) -> str | None:
     problem = trial.case.problem
     if "b" in trial.inputs and 0 < (distance := float(problem.system.distance())) < _NEAR:
         attainable = problem.system.closure(problem.b)
@@ -170,7 +170,7 @@ def _tolerance(trial: Trial) -> str | None:
     return None
 
 
-def _precision(trial: Trial) -> str | None:
+def _precision(trial: FailureTrial) -> str | None:
     for tolerance, cause in _NEAR_MISSES.items():
         # Where two inputs are that near, taking the wrong one of them errs as little.
         if (
@@ -182,7 +182,7 @@ def _precision(trial: Trial) -> str | None:
     return None
 
 
-def _tie(trial: Trial) -> str | None:
+def _tie(trial: FailureTrial) -> str | None:
     matrix, step = trial.inputs[trial.matrix], trial.least_gap / 4
     if not (matrix[trial.ties] % 1).any() or not trial.fits_parted_ties() or trial.is_cured_inside:
         return None
@@ -194,7 +194,7 @@ def _tie(trial: Trial) -> str | None:
     return None
 
 
-def _end_value(value: int, trial: Trial) -> str | None:
+def _end_value(value: int, trial: FailureTrial) -> str | None:
     if trial.is_cured_inside and (names := trial.inputs_with_fatal(value)):
         return f"a {value} in {' and '.join(names)} is mishandled: it passes with a nearby value instead"
     return None
@@ -202,7 +202,7 @@ def _end_value(value: int, trial: Trial) -> str | None:
 
 # Each test gives the words for its cause if it confirms it. The more telling come first. Files of known
 # failures hold these names, so they must not change.
-_TESTS: dict[str, Callable[[Trial], str | None]] = {
+_TESTS: dict[str, Callable[[FailureTrial], str | None]] = {
     "clipping": _clipping,
     "duplicates": _duplicates,
     "dominated": _dominated,
@@ -220,9 +220,9 @@ _TESTS: dict[str, Callable[[Trial], str | None]] = {
 }
 
 # To recognise a cause that is already confirmed takes less than its test.
-_SIGNS: dict[str, Callable[[Trial], object]] = {
+_SIGNS: dict[str, Callable[[FailureTrial], object]] = {
     **_TESTS,
-    "tie": Trial.fits_parted_ties,
+    "tie": FailureTrial.fits_parted_ties,
     "zero": lambda trial: trial.inputs_with_fatal(0),
     "one": lambda trial: trial.inputs_with_fatal(1),
     "precision": lambda trial: trial.fits(trial.case, trial.answer, "1e-4"),
@@ -230,7 +230,7 @@ _SIGNS: dict[str, Callable[[Trial], object]] = {
 }
 
 
-def _shows(trial: Trial, known: Failure) -> bool:
+def _shows(trial: FailureTrial, known: Failure) -> bool:
     assert known.case
     for axis, length in axis_lengths(known.case).items():
         if known.cause_name == _AXIS_WORDS[axis]:
@@ -242,7 +242,7 @@ def shares_a_cause(failure: Failure, examiner: Examiner, others: Sequence[Failur
     """Whether a wrong answer, which need not be small, comes from the confirmed cause of another."""
     if failure.verdict is None or not others:
         return False
-    trial = Trial(failure, examiner, is_excused=lambda _: False)
+    trial = FailureTrial(failure, examiner, is_excused=lambda _: False)
     return any(_shows(trial, known) for known in others)
 
 
@@ -251,7 +251,7 @@ def confirmed_cause(failure: Failure, examiner: Examiner, others: Sequence[Failu
 
     The faults behind `others` are known, and are not allowed to spoil a test.
     """
-    trial = Trial(failure, examiner, is_excused=lambda found: shares_a_cause(found, examiner, others))
+    trial = FailureTrial(failure, examiner, is_excused=lambda found: shares_a_cause(found, examiner, others))
     # The other tests allow an error of 1e-9, so to them a smaller one is no failure at all.
     names = ["precision"] if trial.flaw and trial.fits(trial.case, trial.answer) else _TESTS
     return next(((name, words) for name in names if (words := _TESTS[name](trial))), ("", ""))

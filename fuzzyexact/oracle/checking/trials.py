@@ -29,7 +29,7 @@ def has_answer(case: Case) -> bool:
     return isinstance(expected, Fraction) or bool(expected)
 
 
-class Trial:
+class FailureTrial:
     """A failure under study. A changed problem counts as passed if it fails in a way that `is_excused`."""
 
     def __init__(self, failure: Failure, examiner: Examiner, is_excused: Callable[[Failure], bool]) -> None:

@@ -12,7 +12,7 @@ from fuzzyexact.learning import loss_named
 from fuzzyexact.oracle.claims.fairness import Printing
 from fuzzyexact.oracle.claims.findings import within
 from fuzzyexact.oracle.judging.inputs import INPUTS
-from fuzzyexact.oracle.judging.operations import OPERATIONS, operation_named
+from fuzzyexact.oracle.judging.operations import OPERATIONS, name_for_inputs, operation_named
 from fuzzyexact.oracle.judging.problems import Problem, unknown_name
 from fuzzyexact.oracle.judging.questions import Operation
 from fuzzyexact.oracle.judging.topics.relations import WITHOUT_COMPOSITION
@@ -195,9 +195,7 @@ def _meant(name: str, given: Given, problem: Problem) -> str:
         return "greatest_right_eigen_set"
     if problem.inputs.keys() & {"lower", "upper"}:
         return _BETWEEN.get(name, name)
-    if "B" in problem.inputs and "b" not in problem.inputs and f"matrix_{name}" in OPERATIONS:
-        return f"matrix_{name}"
-    return name
+    return name_for_inputs(name, problem.inputs)
 
 
 def question_for(name: Any, given: Given, problem: Problem) -> tuple[Operation, Problem]:

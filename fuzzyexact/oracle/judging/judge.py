@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from fuzzyexact.arrays import as_degree
-from fuzzyexact.oracle.judging.operations import operation_named
+from fuzzyexact.oracle.judging.operations import name_for_inputs, operation_named
 from fuzzyexact.oracle.judging.precision import Precision, places_of
 from fuzzyexact.oracle.judging.problems import Problem
 from fuzzyexact.oracle.judging.questions import Operation
@@ -88,6 +88,6 @@ def judge(
     >>> print(judge("solution", tie, [0.749999999999], "min-godel", tolerance=1e-9).reason)
     [0.749999999999] is not a solution, and there is none: the error 0 is an infimum that no x attains
     """
-    asked = operation_named(operation)
+    asked = operation_named(name_for_inputs(operation, inputs))
     problem = Problem(inputs, asked.compositions[0] if composition is None else composition)
     return verdict_on(asked, problem, answer, precision_for(problem, tolerance))

@@ -1,5 +1,6 @@
 """The table of operations. Claim files, vectors, `check` and the test helpers all read it."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -35,6 +36,12 @@ OPERATIONS = {each.name: each for operation in _TABLE for each in _with_mirror(o
 
 SOLVER_OPERATIONS = {name: operation for name, operation in OPERATIONS.items() if operation.confirm}
 """Those that `check` asks of a solver, and `vectors` exports."""
+
+
+def name_for_inputs(name: str, inputs: Collection[str]) -> str:
+    """The name itself or, where B stands in the place of b, its counterpart for a matrix equation."""
+    is_matrix_equation = "B" in inputs and "b" not in inputs and f"matrix_{name}" in OPERATIONS
+    return f"matrix_{name}" if is_matrix_equation else name
 
 
 def operation_named(name: Any, table: dict[str, Operation] = OPERATIONS) -> Operation:

@@ -8,7 +8,7 @@ from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.compositions import composition_named
 from fuzzyexact.io.arguments import factors
 from fuzzyexact.oracle.claims.rounding.ranges import ANY_DEGREE, PrintedInputs, Table, around
-from fuzzyexact.oracle.claims.rounding.systems import Goal, RoundedSystem
+from fuzzyexact.oracle.claims.rounding.systems import RoundedSystem, Wanted
 from fuzzyexact.oracle.judging.answers import is_nothing, read_matrix, read_truth, read_vector
 from fuzzyexact.oracle.judging.judge import verdict_on
 from fuzzyexact.oracle.judging.precision import ONE, ZERO, Precision
@@ -151,7 +151,7 @@ class RoundedClaim:
         names = problem.inputs.keys() & {"b", "lower", "upper"}
         return {name: self._printed.of(name, _column(problem.vector(name))) for name in sorted(names)}
 
-    def _system(self, goal: Goal, is_given: bool = False) -> dict[str, Any] | None:
+    def _system(self, goal: Wanted, is_given: bool = False) -> dict[str, Any] | None:
         """Inputs that meet a goal. If `is_given`, the solution must round to the answer."""
         problem, is_matrix = self._problem, "B" in self._operation.inputs
         A = self._printed.of("A", problem.map.matrix.tolist())

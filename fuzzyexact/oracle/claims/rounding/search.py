@@ -8,6 +8,7 @@ that choice out, and the search tries the next. For a single column of X it seld
 the work can be exponential.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import count, product
@@ -24,6 +25,8 @@ from fuzzyexact.reference.formulas import OPERATORS
 from fuzzyexact.search.deadline import check_time
 
 Entry = tuple[int, int]
+
+_MOST_DEAD_ENDS_ON_GRID = 200
 
 
 class Step(NamedTuple):
@@ -89,12 +92,21 @@ class _Link(NamedTuple):
     duties: tuple[Entry, ...] = ()
 
 
+class _State(NamedTuple):
+    """The links, and for each entry of the product one that reaches it, if any does."""
+
+    links: list[_Link]
+    servers: dict[Entry, int | None]
+
+
 class ProductSearch:
     """One search. Its ranges are closed, and it checks the deadline that is in force."""
 
     def __init__(self, terms: Terms, A: Table, X: Table, target: Table) -> None:
         self._terms, self._A, self._X, self._target = terms, transposed(A), X, target
         self._tops = transposed([[each.high for each in row] for row in target])
+        self._able: dict[Entry, list[int]] = {}
+        self._dead_ends: Counter[Entry] = Counter()
         self._entries = [
             (i, k) for i, k in product(range(len(A)), range(len(X[0]))) if target[i][k].low > ZERO
         ]
@@ -128,25 +140,35 @@ class ProductSearch:
         i, k = entry
         return bool(self._terms.of(self._A[j][i].high, x[k]) >= self._target[i][k].low)
 
-    def _server(self, links: list[_Link], entry: Entry) -> int | None:
-        (i, k), term = entry, self._terms.of
-        reaching = (j for j, link in enumerate(links) if term(link.a[i], link.x[k]) >= self._target[i][k].low)
-        return next(reaching, None)
+    def _reaches(self, link: _Link, entry: Entry) -> bool:
+        i, k = entry
+        return bool(self._terms.of(link.a[i], link.x[k]) >= self._target[i][k].low)
 
-    def _choices(self, links: list[_Link], short: list[Entry]) -> Iterator[list[_Link]]:
-        """Each way to meet the entry that has the fewest."""
-        fewest: tuple[Entry, list[int]] | None = None
-        for entry in short:
-            able = [j for j, link in enumerate(links) if self._can_reach(j, link.x, entry)]
-            if fewest is None or len(able) < len(fewest[1]):
-                fewest = entry, able
-            if len(able) < 2:
-                break
-        assert fewest
-        entry, able = fewest
-        for j in able:
-            if link := self._settled(j, links[j]._replace(duties=(*links[j].duties, entry))):
-                yield [*links[:j], link, *links[j + 1 :]]
+    def _server(self, links: list[_Link], entry: Entry) -> int | None:
+        return next((j for j, link in enumerate(links) if self._reaches(link, entry)), None)
+
+    def _after(self, state: _State, j: int, link: _Link) -> _State:
+        """The state with one link replaced. Only that link can have started or ceased to serve an entry."""
+        links, servers = [*state.links[:j], link, *state.links[j + 1 :]], dict(state.servers)
+        for entry, server in state.servers.items():
+            if server is None and self._reaches(link, entry):
+                servers[entry] = j
+            elif server == j and not self._reaches(link, entry):
+                servers[entry] = self._server(links, entry)
+        return _State(links, servers)
+
+    def _choices(self, state: _State, short: list[Entry]) -> Iterator[_State]:
+        """Each way to meet one entry: that with the fewest ways, for the dead ends that it has met."""
+        able = {
+            entry: [j for j in self._able[entry] if self._can_reach(j, state.links[j].x, entry)]
+            for entry in short
+        }
+        entry = min(short, key=lambda each: (len(able[each]) - 1) / (1 + self._dead_ends[each]))
+        for j in able[entry]:
+            link = state.links[j]
+            if settled := self._settled(j, link._replace(duties=(*link.duties, entry))):
+                yield self._after(state, j, settled)
+        self._dead_ends[entry] += 1
 
     def _tidied(self, j: int, link: _Link, duties: list[Entry]) -> _Link:
         """The link with each value put back to the printed one, where that does no harm."""
@@ -165,25 +187,27 @@ class ProductSearch:
         return _Link(a, x)
 
     def found(self) -> tuple[list[Row], list[Row]] | None:
-        """A and X, or None if there are none."""
+        """A and X, or None if there are none. On a grid, it also gives None after many dead ends."""
         if any(each.low > each.high for table in (self._X, self._target) for row in table for each in row):
             return None
-        starts = [
+        starts = (
             self._settled(j, _Link([each.low for each in column], [each.high for each in row]))
             for j, (column, row) in enumerate(zip(self._A, self._X, strict=True))
-        ]
-        stack = [iter([[link for link in starts if link]])] if all(starts) else []
-        while stack:
-            if (links := next(stack[-1], None)) is None:
+        )
+        if len(links := list(filter(None, starts))) < len(self._X):
+            return None
+        for entry in self._entries:
+            self._able[entry] = [j for j, link in enumerate(links) if self._can_reach(j, link.x, entry)]
+        stack = [iter([_State(links, {entry: self._server(links, entry) for entry in self._entries})])]
+        while stack and not (self._terms.step.is_grid and self._dead_ends.total() > _MOST_DEAD_ENDS_ON_GRID):
+            if (state := next(stack[-1], None)) is None:
                 stack.pop()
-                continue
-            servers = {entry: self._server(links, entry) for entry in self._entries}
-            if short := [entry for entry, j in servers.items() if j is None]:
-                stack.append(self._choices(links, short))
-                continue
-            links = [
-                self._tidied(j, link, [entry for entry in servers if servers[entry] == j])
-                for j, link in enumerate(links)
-            ]
-            return transposed([link.a for link in links]), [link.x for link in links]
+            elif short := [entry for entry, j in state.servers.items() if j is None]:
+                stack.append(self._choices(state, short))
+            else:
+                links = [
+                    self._tidied(j, link, [entry for entry, server in state.servers.items() if server == j])
+                    for j, link in enumerate(state.links)
+                ]
+                return transposed([link.a for link in links]), [link.x for link in links]
         return None

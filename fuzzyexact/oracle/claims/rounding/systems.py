@@ -21,7 +21,7 @@ from fuzzyexact.oracle.judging.topics.matrices import transposed
 from fuzzyexact.oracle.judging.verdicts import Row
 from fuzzyexact.search.deadline import check_time
 
-Goal = Literal["solution", "greatest", "no solution"]
+Wanted = Literal["solution", "greatest", "no solution"]
 Hold = tuple[int, int, int]
 """(i, j, k): row i is to hold x_jk down."""
 
@@ -45,7 +45,7 @@ class RoundedSystem:
     upper: Table
     is_equation: bool
 
-    def inputs_for(self, goal: Goal, composition: Composition) -> Found | None:
+    def inputs_for(self, goal: Wanted, composition: Composition) -> Found | None:
         """Inputs within the ranges that meet a goal, or None.
 
         None means that there are none, but for the greatest X of several columns, where it is not certain.

@@ -101,7 +101,7 @@ TABLE = [
     asked("weights", SAMPLES, Weights()),
     # For claims only.
     Operation("approximation", SYSTEM, Approximation()),
-    Operation("approximate_tables", SYSTEM, Boxes(_best)),
+    Operation("approximate_solution_boxes", SYSTEM, Boxes(_best)),
     Operation("solutions_of_minimal_approximations", SYSTEM, Corners(attrgetter("corner_sources"))),
     Operation(
         "output_errors", SAMPLES, Values(lambda problem: problem.fit.output_errors, witnesses.output_error)
