@@ -91,6 +91,7 @@ class Reading:
 
     def __init__(self, options: dict[str, ReadOptions]) -> None:
         self.options = options
+        self.files: dict[str, InputFile] = {}
         self._arrays: dict[str, FuzzyArray] = {}
 
     def read(self, paths: Mapping[str, str], fit: Callable[..., bool] | None = None) -> list[FuzzyArray]:
@@ -106,7 +107,7 @@ class Reading:
         """
         readings, doubts = [], []
         for name, path in paths.items():
-            file = InputFile(path)
+            file = self.files[name] = InputFile(path)
             try:
                 readings.append([file.read(self.options[name])])
             except UnclearLayout as doubt:
