@@ -20,6 +20,7 @@ def seconds(*arguments, scratch=None):
 
     def job():
         environment = os.environ | ({"NUMBA_CACHE_DIR": mkdtemp(dir=scratch)} if scratch else {})
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
         subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL, env=environment)
 
     return min(timed(job).seconds for _ in range(2))
@@ -29,10 +30,10 @@ def command(*arguments, scratch=None):
     return seconds("-m", "fuzzyexact", *arguments, scratch=scratch)
 
 
-def saved(folder, *arrays):
+def saved(folder, *arrays, spelling="%.4f"):
     paths = [Path(folder, f"{k}.csv") for k in range(len(arrays))]
     for path, values in zip(paths, arrays, strict=True):
-        np.savetxt(path, values, "%.4f", ",")
+        np.savetxt(path, values, spelling, ",")
     return paths
 
 
@@ -56,6 +57,12 @@ def run(rng):
             paths = saved(folder, *family(rng, 100_000, 50))
             ours = command("solve", *paths, scratch=folder) - start
             yield within(f"`solve`, {name} 100,000×50, less start-up", ours, "`loadtxt`", loading(paths), 3)
+
+        paths = saved(folder, *families.doubles(rng, 100_000, 50), spelling="%.18e")
+        ours = command("solve", *paths) - start
+        yield within(
+            "`solve`, doubles as `savetxt` writes them, likewise", ours, "`loadtxt`", loading(paths), 3
+        )
 
         paths, weights = saved(folder, *training_set(rng, 100_000, 50, 10)), Path(folder, "weights.json")
         reading = loading(paths)

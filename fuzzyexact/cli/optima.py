@@ -25,7 +25,7 @@ class Goal(NamedTuple):
     is_approximate: bool
 
     def optimum(self, problem: System[Any], reading: Reading, timeout: float) -> Optimum:
-        costs = read_costs(self.costs_file, reading.options["COSTS"])
+        costs = read_costs(self.costs_file, reading.options["COSTS"], problem.A.shape[1])
         if not self.is_approximate and not problem.is_consistent():
             raise InputError(
                 f"the system has no solution to optimise (Δ = {format_number(problem.distance())}); "

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from fuzzyexact.arrays.axes import AxisLabels, Labels, pandas_labels
+from fuzzyexact.arrays.axes import NUMBERED, AxisLabels, Labels, pandas_labels
 from fuzzyexact.arrays.coded import stack
 from fuzzyexact.arrays.conversion import CellError, to_coded
 from fuzzyexact.arrays.fuzzy_array import FuzzyArray
@@ -16,8 +16,7 @@ from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.arrays.rounding import check_decimals, rounded
 from fuzzyexact.errors import InputError
-from fuzzyexact.io.fields import are_labels, are_serial_numbers, heads_an_index, heads_dates, is_date
-from fuzzyexact.io.readers.cells import axis_labels
+from fuzzyexact.io.fields import counts_from, heads_an_index, names_its_rows
 from fuzzyexact.io.readers.texts import about, parse
 from fuzzyexact.io.readers.triples import triple_grid
 
@@ -170,13 +169,13 @@ def with_label_column(columns: list[Array], labels: Labels) -> tuple[list[Array]
 
 def _labels_in(column: Array, heading: str) -> AxisLabels:
     kind = column.dtype.kind
-    if kind in "iu" and heads_an_index(heading) and are_serial_numbers(texts := list(map(str, column))):
-        return axis_labels(texts)
-    if kind == "M" or (kind in "OU" and all(isinstance(entry, str | date) for entry in column)):
-        texts = list(map(str, column))
-        if are_labels(texts) and (heads_dates(heading) or not all(map(is_date, texts))):
-            return tuple(texts)
-    return None
+    is_text = kind == "M" or (kind in "OU" and all(isinstance(entry, str | date) for entry in column))
+    if not (is_text or (kind in "iu" and heads_an_index(heading))):
+        return None
+    texts = list(map(str, column))
+    if not names_its_rows(heading, texts):
+        return None
+    return NUMBERED if counts_from(0, texts) else tuple(texts)
 
 
 def _from_columns(

@@ -25,7 +25,14 @@ from fuzzyexact.io.readers.cells import Cells
 from fuzzyexact.io.readers.files import FilePath, InputFile
 from fuzzyexact.io.readers.json_arrays import json_part
 from fuzzyexact.io.readers.layout import TOP_ROWS, find_layout
-from fuzzyexact.io.readers.options import DEFAULTS, Origin, ReadOptions, check_needs_no_table, option
+from fuzzyexact.io.readers.options import (
+    DEFAULTS,
+    Origin,
+    ReadOptions,
+    UnclearLayout,
+    check_needs_no_table,
+    option,
+)
 from fuzzyexact.io.readers.pasted import pasted_cells
 from fuzzyexact.io.readers.tables import Row, Table, cut_cells
 from fuzzyexact.io.readers.texts import about
@@ -78,12 +85,13 @@ def as_costs(data: Any, name: str = "costs") -> Costs:
     return _costs(list(cells), _vector_labels(shape, labels, name), name)
 
 
-def read_costs(path: FilePath, options: ReadOptions = DEFAULTS) -> Costs:
+def read_costs(path: FilePath, options: ReadOptions = DEFAULTS, count: int | None = None) -> Costs:
     """The costs in any file that `fuzzyexact.read` takes.
 
     Args:
         path: The file, or "-" for standard input.
         options: Those of `fuzzyexact.read`.
+        count: How many costs there must be, which settles whether a first line `0` is pandas' header.
 
     Returns:
         The costs.
@@ -95,7 +103,13 @@ def read_costs(path: FilePath, options: ReadOptions = DEFAULTS) -> Costs:
     with about(file.name):
         found = file.contents(_whole_table(options))
         if isinstance(found, Cells):
-            costs = _from_cells(found, file.name, options, True)
+            try:
+                costs = _from_cells(found, file.name, options, True)
+            except UnclearLayout as unclear:
+                if unclear.question != "header" or count not in (found.fields.size, found.fields.size - 1):
+                    raise
+                settled = replace(options, header=count != found.fields.size)
+                costs = _from_cells(found, file.name, settled, True)
         else:
             costs = as_costs(
                 found if isinstance(found, np.ndarray) else json_part(found, file.part), file.name

@@ -124,6 +124,13 @@ def heads_an_index(heading: str) -> bool:
     return bool(_INDEX_HEADING.fullmatch(heading))
 
 
+def names_its_rows(heading: str, column: Sequence[str]) -> bool:
+    """Whether a column of a data frame or of JSON records holds labels: names, dates or row numbers."""
+    if heads_an_index(heading) and are_serial_numbers(column):
+        return True
+    return all(column) and are_labels(column) and (heads_dates(heading) or not all(map(is_date, column)))
+
+
 def heads_dates(heading: str) -> bool:
     """Whether a heading shows that the dates below it are no fractions that a spreadsheet has spoilt."""
     return heads_an_index(heading) or bool(_TIME_HEADING.search(heading))

@@ -83,6 +83,12 @@ def test_an_unclear_file_is_refused(tmp_path, text, message):
         saved(tmp_path, text)
 
 
+@pytest.mark.parametrize("values", [[0, 5, 7], [5, 7]])
+def test_the_number_of_unknowns_settles_a_first_line_of_0(tmp_path, values):
+    (tmp_path / "costs.csv").write_text("0\n5\n7\n")
+    assert read_costs(tmp_path / "costs.csv", count=len(values)).values == values
+
+
 def test_aligning_the_positions_gives_the_order():
     A = fx.array([[0, 0.5, 1]]).with_labels(None, ["c", "a", "b"])
     assert vector_for(as_costs("a,b,c\n5,6,7").positions, "costs", A, "A", 1).coded.codes.tolist() == [

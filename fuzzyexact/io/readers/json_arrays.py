@@ -12,7 +12,7 @@ from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.arrays.rounding import rounded
 from fuzzyexact.errors import InputError
 from fuzzyexact.io.documents import FORMAT, from_document
-from fuzzyexact.io.fields import are_labels, are_serial_numbers, counts_from, heads_an_index
+from fuzzyexact.io.fields import counts_from, names_its_rows
 from fuzzyexact.io.readers.cells import chosen, written_degrees
 
 
@@ -71,9 +71,7 @@ def _records(records: list[dict[str, Any]], name: str, decimals: int | None) -> 
     columns, labels = list(records[0]), None
     for key in columns:
         fields = [row[key] for row in records]
-        if all(field and isinstance(field, str) for field in fields) and (
-            are_labels(fields) or (heads_an_index(key) and are_serial_numbers(fields))
-        ):
+        if all(isinstance(field, str) for field in fields) and names_its_rows(key, fields):
             columns.remove(key)
             labels = fields
             break
