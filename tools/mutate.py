@@ -8,7 +8,7 @@ only, and the second crash at once, which would flatter the rate. mutmut's own r
 
 The project is copied to the folder, and the area's tests run there once, to learn which lines each covers.
 Each mutant then gets a fork of this process, and the tests that cover its line, quickest first, until one
-fails or the budget is spent. Kernels stay uncompiled. Tests that fail unmutated or are very slow are left out.
+fails or the budget is spent. Kernels stay uncompiled. Tests that fail unmutated or are slow are left out.
 
 A second run on the same folder keeps the copied source and so the sample. It takes in the test files named
 by --add, and tries each survivor on the tests that it has not met yet. It needs Linux or macOS.
@@ -144,7 +144,7 @@ class Runner:
 
 
 def forked(job):
-    """Run `job(log)` in a child. Returns its status, and the seconds of each test begun (None unless it passed)."""
+    """Run `job(log)` in a child. Returns its status, and each test's seconds, or None if it did not pass."""
     with open("log.jsonl", "w+") as log, open("pytest.txt", "w") as output:
         if not (child := os.fork()):
             status = 1
@@ -186,7 +186,7 @@ def survey(paths, sources):
 
 
 def chosen(mutant, tests, budget):
-    """The tests that cover a mutant and fit the budget. Many cases of one test must not crowd out the others."""
+    """The tests that cover a mutant and fit the budget. Many cases of one must not crowd out the others."""
     lines = {name: test["lines"].get(mutant["file"], []) for name, test in tests.items()}
     span = set(range(mutant["span"][0], mutant["span"][2] + 1))
     # No test is seen to cover a line that runs only on import, or only in another process.
@@ -209,7 +209,7 @@ def chosen(mutant, tests, budget):
 
 
 def try_mutant(mutant, tests, budget):
-    """Note in the mutant which tests it passed and which, if any, killed it. Running five times too long kills."""
+    """Note which tests a mutant passed and which killed it, by failing or by taking five times as long."""
     if not (names := chosen(mutant, tests, budget)):
         return
 
