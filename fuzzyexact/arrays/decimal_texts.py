@@ -77,19 +77,26 @@ def _nearest_double(text: str) -> float:
 
 
 def are_printed_doubles(texts: Sequence[str], doubles: Array) -> bool:
-    """Whether one printf format of 15 to 40 digits gives each of the texts from its double.
+    """Whether one printf format of 15 to 40 digits gives each of the texts from its double."""
+    return printf_format(texts, doubles) is not None
+
+
+def printf_format(texts: Sequence[str], doubles: Array) -> str | None:
+    """A format of 15 to 40 digits that gives each of the texts from its double, if there is one."""
+    longest = max(texts, key=len)
+    if len(longest) <= SHORT_TEXT or np.isnan(doubles).any():
+        return None
+    fitting = (form for form in _PRINTF_FORMATS if form % float(longest) == longest.strip().lower())
+    # Most files that printf did not write show it at once.
+    likely = (form for form in fitting if prints(form, texts[:99], doubles[:99]))
+    return next((form for form in likely if prints(form, texts, doubles)), None)
+
+
+def prints(form: str, texts: Sequence[str], doubles: Array) -> bool:
+    """Whether a format gives each text from its nearest double.
 
     Programs print integer columns beside the others, so 0 and 1 fit every format.
     """
-    longest = max(texts, key=len)
-    if len(longest) <= SHORT_TEXT or np.isnan(doubles).any():
-        return False
-    fitting = (form for form in _PRINTF_FORMATS if form % float(longest) == longest.strip().lower())
-    # Most files that printf did not write show it at once.
-    return any(_prints(form, texts[:99], doubles[:99]) and _prints(form, texts, doubles) for form in fitting)
-
-
-def _prints(form: str, texts: Sequence[str], doubles: Array) -> bool:
     for start in range(0, len(texts), _BLOCK):
         block, values = texts[start : start + _BLOCK], doubles[start : start + _BLOCK]
         left = np.flatnonzero(~_are_rounded_from(form, block, values)).tolist()

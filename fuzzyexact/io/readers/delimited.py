@@ -13,7 +13,9 @@ from typing import Any
 
 import numpy as np
 
+from fuzzyexact.arrays.decimal_texts import nearest_doubles, printf_format, prints
 from fuzzyexact.arrays.limits import MAX_ENTRIES, check_limit
+from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.errors import InputError
 from fuzzyexact.io.readers.cells import Cells
 from fuzzyexact.io.readers.layout import TOP_ROWS, find_layout, table_cells
@@ -22,6 +24,7 @@ from fuzzyexact.io.readers.separators import BLANKS, separator_of
 from fuzzyexact.io.readers.tables import Layout, Row, Table, body_cells
 
 _BLANK_FIELD = re.compile(r'(?:"[^"]*+")++|\S++')
+_FIELDS_AT_ONCE = 2**12
 _DIGITS_AS_ZEROS = bytes.maketrans(b"123456789.E", b"0000000000e")
 
 
@@ -133,22 +136,41 @@ def _regular_body(
     if width < layout.right or has_padded_quote or ("#" in text and re.search("(?m)^ *+# ", text)):
         return None
     columns = [layout.left + j for j in layout.columns]
-    fit_in_doubles = origin is not Origin.TYPED and all(map(_has_short_numbers, (body[0], text)))
-    for dtype in (float, object) if fit_in_doubles else (object,):
+    is_short = origin is not Origin.TYPED and all(map(_has_short_numbers, (body[0], text)))
+    is_bare = origin is not Origin.TYPED and width > 1 and columns == list(range(width))
+    delimiter = None if separator == BLANKS else separator
+    form = _format_of(body[0].strip().split(delimiter)) if is_bare else None
+    for dtype in (float, object) if is_short or form else (object,):
         aside: dict[int, list[str]] = {j: [] for j in set(range(width)).difference(columns)}
         converters: Any = {j: partial(_set_aside, fields) for j, fields in aside.items()}
         try:
-            delimiter = None if separator == BLANKS else separator
             grid = np.loadtxt(body, dtype, None, delimiter, converters, quotechar='"', ndmin=2)
         except ValueError:
             continue
         margins = (fields for j, fields in aside.items() if not layout.left <= j < layout.right)
         if grid.shape != (len(body), width) or any(map(any, margins)):
             return None
+        if dtype is float and not is_short and not (form and _are_printed(form, body, delimiter, grid)):
+            continue
         labels = None if layout.label_column is None else aside.get(layout.left + layout.label_column)
         fields = grid if columns == list(range(width)) else grid.take(columns, axis=1)
         return body_cells(layout, fields, labels, lambda i, j: f"line {start + i + 1}, column {j + 1}")
     return None
+
+
+def _format_of(fields: Row) -> str | None:
+    return printf_format(fields, nearest_doubles(fields))
+
+
+def _are_printed(form: str, lines: list[str], delimiter: str | None, grid: Array) -> bool:
+    """Whether a format gives the lines from their doubles. Few fields are kept as text at any time."""
+    step = 1 + _FIELDS_AT_ONCE // grid.shape[1]
+    for start in range(0, len(lines), step):
+        fields = (delimiter or BLANKS).join(lines[start : start + step]).replace("\r", "").split(delimiter)
+        doubles = grid[start : start + step].ravel()
+        if len(fields) != len(doubles) or not np.isfinite(doubles).all() or not prints(form, fields, doubles):
+            return False
+    return True
 
 
 def _set_aside(fields: list[str], field: str) -> int:

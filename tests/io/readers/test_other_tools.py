@@ -129,6 +129,14 @@ def test_the_header_of_a_stacked_frame_is_no_triple(read):
     assert read(text, triples=True, header=True) == VALUES
 
 
+@pytest.mark.parametrize(("separator", "end"), [(",", "\n"), (" ", "\n"), ("\t", "\r\n")])
+def test_the_last_number_of_a_long_file_decides_too(read, separator, end):
+    tenth = "1.000000000000000056e-01"
+    start = f"{tenth}{separator}{tenth}{end}" * 3000 + tenth + separator
+    assert read(start + tenth) == [[0.1, 0.1]] * 3001
+    assert read(start + "1.000000000000000057e-01")[0, 0] == F(tenth)
+
+
 @pytest.mark.parametrize("digits", range(15, 20))
 def test_a_last_digit_that_printf_would_not_give_is_noticed(digits):
     """Printing the double is the independent judge of the arithmetic that spares it."""
