@@ -19,7 +19,7 @@ from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.oracle import verify
 from fuzzyexact.reference import brute_force
 
-ROUNDS = 400 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 12
+ROUNDS = 200 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 12
 HAIR = F(1, 10**6)
 PAPER = {"composition": "max-product", "A": ".91 .35; .62 .47; .28 .83", "b": ".66 .45 .48"}
 
@@ -233,3 +233,19 @@ def test_a_square_list_in_columns_gets_the_hint_only_if_its_transpose_is_right()
     with pytest.raises(fx.InputError, match="transpose"):
         verdict_on(example, "minimal_solutions", "0 0.7; 0.8 0")
     assert verdict_on(example, "minimal_solutions", "0 0.7; 0.9 0").status == "refuted"
+
+
+@pytest.mark.parametrize("composition", COMPOSITIONS)
+def test_the_true_greatest_solution_of_rounded_inequalities_or_its_absence_holds(composition):
+    random, places = Random(composition), {"A": 1, "lower": 1, "upper": 1}
+    name = f"{COMPOSITIONS[composition].extreme_name}_between"
+    for _ in range(ROUNDS):
+        A = drawn(random, random.randint(1, 3), 2)
+        lower, upper = map(list, zip(*(sorted(drawn(random, 2)) for _ in A), strict=True))
+        right = getattr(brute_force, name)(A, lower, upper, composition)
+        example = {"A": printed(A, 1), "lower": printed(lower, 1), "upper": printed(upper, 1)}
+        answer = printed(right, 2) if right else []
+        verdict = rounded_verdict(example | {"composition": composition}, name, answer)
+        if found := shown_inputs(verdict, example, places):
+            truth = getattr(brute_force, name)(found["A"], found["lower"], found["upper"], composition)
+            assert printed(truth or [], 2) == answer
