@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar
@@ -9,7 +10,9 @@ from typing import Any, ClassVar
 import numpy as np
 
 from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.arrays.axes import order_of
 from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.errors import InputError
 from fuzzyexact.io import array
 from fuzzyexact.oracle.judging.answers import (
     Numbers,
@@ -103,12 +106,25 @@ class Values(Kind):
             claimed = [cell for row in read_matrix(answer, exact.shape, precision) for cell in row]
         else:
             claimed = read_vector(answer, exact.size, precision)
+        if isinstance(right, FuzzyArray) and any(right.labels):
+            claimed = [claimed[position] for position in _positions(answer, right).flat]
         if wrong := _wrong(claimed, exact):
             place, number, _ = wrong[0]
             is_degree = 0 <= number.value <= 1
             witness = self.explain(problem, place, number.value) if is_degree else "a degree lies in [0, 1]"
             raise Refuted("value" if is_degree else "range", _differences(wrong), witness)
         return values_of(claimed) == list(exact.flat)
+
+
+def _positions(answer: Any, right: FuzzyArray) -> Array:
+    """Where each right entry stands in the answer. Labels decide that on each axis where they pair up."""
+    positions = np.arange(right.size).reshape(right.shape)
+    for axis, labels in enumerate(right.axis_labels):
+        with suppress(InputError):
+            given = array(answer)
+            if given.shape == right.shape and (order := order_of(given.axis_labels[axis], labels, "", "")):
+                positions = positions.take(order, axis)
+    return positions
 
 
 def _floats_agree(answer: Any, right: FuzzyArray, precision: Precision) -> bool:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from fuzzyexact.compositions import composition_named
 from fuzzyexact.io import array
+from fuzzyexact.io.arguments import factors
 from fuzzyexact.oracle.judging.kinds import Place
 from fuzzyexact.oracle.judging.precision import ONE, ZERO
 from fuzzyexact.oracle.judging.problems import Problem
@@ -14,7 +15,7 @@ from fuzzyexact.oracle.judging.verdicts import shown
 
 def composition(problem: Problem, place: Place, claimed: Fraction) -> str:
     """The entry of A∘B, term by term."""
-    A, B = problem["A"], problem["B"]
+    A, B = factors(problem["A"], problem["B"])
     rows = Map(composition_named(problem.composition), problem.matrix("A"))
     i, k = place[0] if A.ndim == 2 else 0, place[-1]
     return (
