@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from fuzzyexact.arrays.axes import NUMBERED, AxisLabels, Labels, pandas_labels
+from fuzzyexact.arrays.axes import AxisLabels, Labels, pandas_labels
 from fuzzyexact.arrays.coded import stack
 from fuzzyexact.arrays.conversion import CellError, to_coded
 from fuzzyexact.arrays.fuzzy_array import FuzzyArray
@@ -16,7 +16,7 @@ from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.arrays.rounding import check_decimals, rounded
 from fuzzyexact.errors import InputError
-from fuzzyexact.io.fields import counts_from, heads_an_index, names_its_rows
+from fuzzyexact.io.fields import heads_an_index, names_its_rows, unless_numbered
 from fuzzyexact.io.readers.texts import about, parse
 from fuzzyexact.io.readers.triples import triple_grid
 
@@ -173,9 +173,7 @@ def _labels_in(column: Array, heading: str) -> AxisLabels:
     if not (is_text or (kind in "iu" and heads_an_index(heading))):
         return None
     texts = list(map(str, column))
-    if not names_its_rows(heading, texts):
-        return None
-    return NUMBERED if counts_from(0, texts) else tuple(texts)
+    return unless_numbered(texts) if names_its_rows(heading, texts) else None
 
 
 def _from_columns(

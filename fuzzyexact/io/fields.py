@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from enum import Enum
 
+from fuzzyexact.arrays.axes import NUMBERED
 from fuzzyexact.arrays.numbers import BadNumber, degree_pair, is_number
 
 VECTOR_HEADING = "vector"  # A table is a matrix unless its one column has this heading.
@@ -117,6 +118,11 @@ def are_serial_numbers(fields: Sequence[str]) -> bool:
 def counts_from(start: int, fields: Iterable[str]) -> bool:
     """Whether the fields are the whole numbers from `start` on."""
     return all(field == str(number) for number, field in enumerate(fields, start))
+
+
+def unless_numbered(labels: Sequence[str]) -> tuple[str, ...]:
+    """The labels of an axis. One that counts from 0 has none."""
+    return NUMBERED if counts_from(0, labels) else tuple(labels)
 
 
 def heads_an_index(heading: str) -> bool:

@@ -21,6 +21,8 @@ from fuzzyexact.io.readers.mat_files import mat_variable
 from fuzzyexact.io.readers.options import Origin, ReadOptions
 from fuzzyexact.io.readers.tables import Row, Table
 
+# XlsxWriter saves 0 for a formula, and sets one of these flags. openpyxl does not report them truly.
+_AWAITS_CALCULATION = re.compile(rb"""fullCalcOnLoad=["'](?:1|true)|calcOnSave=["'](?:0|false)""")
 _ARRAY_FORMULA = "=\0"  # Before the range of such a formula. No text in a workbook holds this character.
 
 
@@ -38,12 +40,13 @@ def _decoding(kind: str) -> Iterator[None]:
         ) from None
 
 
-def _check_unpacked_size(data: bytes) -> None:
-    from zipfile import ZipFile
+def _archive(data: bytes) -> Any:
+    """A zip file, unless it would unpack to more than the limit."""
+    from zipfile import ZipFile  # It is slow to import, and most files need none.
 
-    check_limit(
-        sum(item.file_size for item in ZipFile(BytesIO(data)).infolist()), MAX_BYTES, "bytes, unpacked"
-    )
+    archive = ZipFile(BytesIO(data))
+    check_limit(sum(item.file_size for item in archive.infolist()), MAX_BYTES, "bytes, unpacked")
+    return archive
 
 
 def numpy_array(data: bytes, variable: str | None) -> Array:
@@ -53,7 +56,7 @@ def numpy_array(data: bytes, variable: str | None) -> Array:
             if variable is not None:
                 chosen((), variable, "array")
             return np.lib.format.read_array(BytesIO(data), allow_pickle=False)
-        _check_unpacked_size(data)
+        _archive(data).close()
         archive = np.load(BytesIO(data), allow_pickle=False)
         return archive[chosen(archive.files, variable, "array")]
 
@@ -68,7 +71,7 @@ def workbook_cells(data: bytes, sheet: str | None, options: ReadOptions) -> Cell
     """The table on a sheet: the one named, or the only one with numbers. A formula gives its saved value."""
     openpyxl = import_extra("openpyxl", "files")
     with _decoding("an .xlsx workbook"):
-        _check_unpacked_size(data)
+        archive = _archive(data)
         book = openpyxl.load_workbook(BytesIO(data), read_only=True)
         pages = [page for page in book.worksheets if sheet or page.sheet_state == "visible"]
         title = chosen([page.title for page in pages if not all(map(are_words, _rows(page)))], sheet, "sheet")
@@ -81,9 +84,9 @@ def workbook_cells(data: bytes, sheet: str | None, options: ReadOptions) -> Cell
         formulas = list(_formula_cells(rows))
         if formulas:
             rows = list(_rows(openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)[title]))
-        unsaved = ("", "0") if formulas and _awaits_calculation(data) else ("",)
+        is_stale = formulas and _AWAITS_CALCULATION.search(archive.read("xl/workbook.xml"))
         for i, j in formulas:
-            if rows[i][j] in unsaved:
+            if not rows[i][j] or (is_stale and rows[i][j] == "0"):
                 raise InputError(
                     f"{place(i, j)}: the formula has no saved value; recalculate the workbook and save it"
                 )
@@ -103,14 +106,6 @@ def _formula_cells(rows: list[Row]) -> Iterator[tuple[int, int]]:
                 )
             elif field[:1] == "=":
                 yield i, j
-
-
-def _awaits_calculation(data: bytes) -> bool:
-    """XlsxWriter saves 0 for a formula, and sets one of these flags. openpyxl does not report them truly."""
-    from zipfile import ZipFile
-
-    settings = ZipFile(BytesIO(data)).read("xl/workbook.xml")
-    return bool(re.search(rb"""fullCalcOnLoad=["'](?:1|true)|calcOnSave=["'](?:0|false)""", settings))
 
 
 def _rows(page: Any) -> Iterator[Row]:

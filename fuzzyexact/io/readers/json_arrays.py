@@ -4,7 +4,7 @@ import re
 from itertools import chain
 from typing import Any
 
-from fuzzyexact.arrays.axes import NUMBERED, checked_labels
+from fuzzyexact.arrays.axes import checked_labels
 from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.conversion import to_coded
 from fuzzyexact.arrays.fuzzy_array import FuzzyArray
@@ -12,7 +12,7 @@ from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.arrays.rounding import rounded
 from fuzzyexact.errors import InputError
 from fuzzyexact.io.documents import FORMAT, from_document
-from fuzzyexact.io.fields import counts_from, names_its_rows
+from fuzzyexact.io.fields import names_its_rows, unless_numbered
 from fuzzyexact.io.readers.cells import chosen, written_degrees
 
 
@@ -91,4 +91,4 @@ def _degrees(values: Any, name: str, decimals: int | None) -> Coded:
 def _labelled(values: Any, labels: list[Any], name: str, decimals: int | None) -> FuzzyArray:
     coded = _degrees(values, name, decimals)
     axes = checked_labels(labels, coded.shape)
-    return FuzzyArray(coded, tuple(NUMBERED if n and counts_from(0, n) else n for n in axes))
+    return FuzzyArray(coded, tuple(names and unless_numbered(names) for names in axes))
