@@ -10,6 +10,7 @@ ones. If O is Lipschitz, one plain pass has a known error. If not, intervals are
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -253,9 +254,13 @@ def compose(formulas: OperatorFormulas, left: Coded, right: Coded) -> Coded:
             offsets = left_ranks.astype(np.intp) * len(unknowns)
             codes = _compose_codes(lambda row, column: table.codes.take(row + column), offsets, right_ranks)
             return Coded(codes, table.scale)
-    if formulas.operator.is_commutative and len(left) < right.shape[1]:
+    if len(left) >= right.shape[1]:
+        return stack([image(formulas, left, right[:, k]) for k in range(right.shape[1])]).T
+    # Each vector of the result has a cost of its own, so a wide result is made row by row.
+    if formulas.operator.is_commutative:
         return compose(formulas, right.T, left.T).T
-    return stack([image(formulas, left, right[:, k]) for k in range(right.shape[1])]).T
+    turned = replace(formulas, remainder=lambda x, entry: formulas.remainder(entry, x), tradeoff=None)
+    return stack([encode(_remainders(turned, right.T, left[i])).complement() for i in range(len(left))])
 
 
 def _compose_past_jumps(left: Coded, right: Coded) -> Coded:

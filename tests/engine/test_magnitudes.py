@@ -43,6 +43,8 @@ def test_distances_closures_and_products_equal_the_reference(composition):
         assert system.closure(b).tolist() == reference.closure(*exact)
         product = reference.compose(printed(A), printed(X), composition)
         assert fx.compose(A, X, composition).tolist() == product
+        wide = reference.compose(printed(X.T), printed(A.T), composition)
+        assert fx.compose(X.T, A.T, composition).tolist() == wide
         assert system.error_of(X[:, 0]) == max(
             abs(row[0] - y) for row, y in zip(product, exact[1], strict=True)
         )
