@@ -21,7 +21,7 @@ import numpy as np
 
 from fuzzyexact.arrays.intervals import Intervals
 from fuzzyexact.arrays.rationals import EXACT_IN_FLOAT, Array, Rationals, narrowest
-from fuzzyexact.arrays.scales import Grid, Mirror, Scale, Table
+from fuzzyexact.arrays.scales import Grid, Mirror, Scale, SortedValues
 
 _MERGED_EAGERLY = 100  # Up to this many values, decoding them all is cheaper than being clever.
 _GCD = np.frompyfunc(gcd, 2, 1)  # On Python's integers, NumPy's own swallows Ctrl-C.
@@ -108,7 +108,7 @@ def encode(values: Rationals) -> Coded:
     nearest = flat.floats()
     # Rounding to nearest keeps order, so only values that round alike need a closer look.
     ranks, positions = _ranks(Intervals(nearest, nearest), flat.__getitem__)
-    return Coded(ranks.reshape(values.shape), Table(flat[positions], nearest[positions]))
+    return Coded(ranks.reshape(values.shape), SortedValues(flat[positions], nearest[positions]))
 
 
 def _reduced(degrees: Rationals) -> Rationals:

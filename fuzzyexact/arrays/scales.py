@@ -105,7 +105,7 @@ def _binary_fractions(values: Array) -> tuple[Array, int]:
 
 
 @dataclass(frozen=True, eq=False)
-class Table(Scale):
+class SortedValues(Scale):
     """Code k is the k-th of some increasing values: fractions with no small common denominator."""
 
     values: Rationals

@@ -22,7 +22,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from fuzzyexact.arrays.coded import Coded, at_least, constant
+from fuzzyexact.arrays.coded import Coded, at_least, constant, unify
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.engine.needs import Needs, floor_of, needs_of
 from fuzzyexact.engine.operators import OperatorFormulas
@@ -100,6 +100,11 @@ class Band:
     def contains(self, x: Coded) -> bool:
         """Whether x is a member."""
         return bool(at_least(self.top, x).all()) and self._reaches_floor(x)
+
+    def raised(self, x: Coded, at_top: Array) -> Coded:
+        """x, with the unknowns in a mask at their top."""
+        x, top = unify([x, self.top])
+        return Coded(np.where(at_top, top.codes, x.codes), top.scale)
 
     @cached_property
     def _floor(self) -> Coded:
@@ -228,8 +233,7 @@ class Band:
         ranks, is_open = self.covering.ends(covers.any_cover(self.covering.table))
         member = self.degrees(ranks)
         if is_open.any():
-            member, top = ranked(member, self.top)
-            member = Coded(np.where(is_open, top.codes, member.codes), top.scale)
+            member = self.raised(member, is_open)
         problem = self.below(image(self.formulas, self.matrix, member))._image_problem(constant(0, 1))
         return problem.closed(np.asarray(next_result(problem.search.one())))
 

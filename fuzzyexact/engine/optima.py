@@ -19,6 +19,8 @@ from fuzzyexact.search.least_cost import CheapestCover, PartProof
 
 
 class Point(NamedTuple):
+    """A member of a band, or a limit of members."""
+
     values: Coded
     is_open: Array
     """Where the unknown stands for the values just above its entry."""
@@ -27,14 +29,12 @@ class Point(NamedTuple):
 def _point(band: Band, ranks: Array, at_top: Array) -> Point:
     """The point with some unknowns at the top, and the others at ranks of the covering's table."""
     ends = band.covering.ends(ranks)
-    low, top = unify([band.degrees(ends.ranks), band.top])
-    return Point(Coded(np.where(at_top, top.codes, low.codes), top.scale), ends.is_open & ~at_top)
+    return Point(band.raised(band.degrees(ends.ranks), at_top), ends.is_open & ~at_top)
 
 
 def member_near(band: Band, point: Point) -> Coded:
     """The point with its open unknowns at the top, which makes it a member."""
-    low, top = unify([point.values, band.top])
-    return Coded(np.where(point.is_open, top.codes, low.codes), top.scale)
+    return band.raised(point.values, point.is_open)
 
 
 def over_one_denominator(values: list[Fraction]) -> Rationals:
@@ -69,9 +69,11 @@ class LeastLinear:
         return self._weights[columns] * rise, end.is_open.astype(int) - start.is_open
 
     def search(self) -> None:
+        """Find the optimum. Raises `TimeLimitError` past the deadline in force."""
         self._cover.search()
 
     def best(self) -> Point:
+        """The cheapest point found so far."""
         return _point(self._band, self._cover.best(), self._is_free)
 
     def lower_bound(self) -> Fraction:
@@ -80,6 +82,7 @@ class LeastLinear:
         return weighted_sum(self._weights, forced) + self._cover.lower_bound()
 
     def proofs(self) -> list[PartProof]:
+        """For each independent part, why nothing is cheaper. It needs a finished `search`."""
         return list(self._cover.proofs(self._band.covering.rows[self._rows]))
 
 
