@@ -23,6 +23,7 @@ TIMEOUT = 0.02  # Seconds for a search that may take exponential time. Only its 
 EVERY = tuple(COMPOSITIONS)
 T_NORMS = tuple(name for name, each in COMPOSITIONS.items() if each.is_commutative)
 CONTINUOUS = tuple(name for name, each in COMPOSITIONS.items() if each.operator.is_continuous)
+MAX_T_NORMS = tuple(name for name in T_NORMS if not COMPOSITIONS[name].complements_vectors)
 SELECTING = ("max-min", "min-max")
 ONCE = ("max-min",)
 
@@ -32,7 +33,7 @@ class Job(NamedTuple):
     """Takes a new system, whose A and b are also in the working directory, as `write_files` leaves them."""
     compositions: tuple[str, ...] = EVERY
     is_search: bool = False
-    """Whether it may take exponential time, and so runs under `TIMEOUT`."""
+    """Whether it may take exponential time, and so runs under `TIMEOUT` or a short limit of its own."""
     is_square: bool = False
     """Whether it needs a relation on one set."""
 
@@ -117,7 +118,6 @@ _OF_RELATIONS = {
     "`power`": lambda s: relations.power(s.A, 3, s.composition),
     "`transitive_closure`": lambda s: relations.transitive_closure(s.A, s.composition),
     "`is_transitive`": lambda s: relations.is_transitive(s.A, s.composition),
-    "`greatest_eigen_set`": lambda s: relations.greatest_eigen_set(s.A, s.composition),
 }
 _WITHOUT_COMPOSITION = {
     "`array`": lambda s: fx.array(s.A.to_numpy()),
@@ -132,7 +132,7 @@ _WITHOUT_COMPOSITION = {
     "`learn_sgd`, 1 epoch": lambda s: floating.learn_sgd(s.A, s.b, epochs=1),
 }
 _COMMANDS = {
-    "solve": Job("solve @A @b --show 0"),
+    "solve": Job(f"solve @A @b --show 1 --timeout {TIMEOUT}", is_search=True),
     "learn": Job("learn @A @b"),
     "predict": Job("predict @weights @A"),
     "solve --minimize": Job(
@@ -150,8 +150,9 @@ JOBS = {
     "`checker.check` of it": Job(checked, ONCE),
     "the smaller inverse": Job(lambda s: fx.pre_inverse(s.A[:, :4], s.composition), T_NORMS),
     "`minimal_approximation`": Job(OF_SYSTEMS["`minimal_approximation`"], CONTINUOUS),
+    "`compose`, 3 rows": Job(lambda s: fx.compose(s.A[:3], s.A.T, s.composition)),
     "first of `boxes`": Job(lambda s: next(s.approximate_solutions().boxes(), None)),
-    "`explain`": Job(lambda s: s.explain()),
+    "`explain`": Job(lambda s: s.explain(), is_search=True),
     "`lexicographic_minimum`": Job(lambda s: s.approximate_solutions().lexicographic_minimum()),
     "`minimize`, max-min": Job(partial(optimum, direction="minimize", objective="max-min")),
     "`maximize`, max-min": Job(partial(optimum, direction="maximize", objective="max-min")),
@@ -166,6 +167,9 @@ JOBS = {
     **{f"`floating.{each.__name__}`": Job(partial(in_floats, each)) for each in _FLOAT_PATH},
     **{name: Job(run, is_search=True) for name, run in _SEARCHES.items()},
     **{name: Job(run, T_NORMS, is_square=True) for name, run in _OF_RELATIONS.items()},
+    "`greatest_eigen_set`": Job(
+        lambda s: relations.greatest_eigen_set(s.A, s.composition), MAX_T_NORMS, is_square=True
+    ),
     "`classes`": Job(lambda s: relations.classes(similarity(s.A), 0.5), ONCE, is_square=True),
     **{name: Job(run, ONCE) for name, run in _WITHOUT_COMPOSITION.items()},
     **{

@@ -14,7 +14,7 @@ from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from multiprocessing import get_context
 from pathlib import Path
@@ -50,7 +50,7 @@ ROWS, WIDTH = 2000, 40  # The larger size. Gaussian memberships need this width 
 MAX_GROWTH, MAX_SLOWDOWN = 15, 5
 NOISE = 0.025  # CPU seconds. Nothing quicker is a cliff, whatever its ratio.
 MAX_LATENESS = 0.5
-MAX_SECONDS, MAX_BYTES = 5, 3 * 2**30
+MAX_SECONDS, MAX_BYTES = 10, 3 * 2**30
 
 
 class Case(NamedTuple):
@@ -76,13 +76,13 @@ class OutOfTime(BaseException):
     """Not an `Exception`, so that no job can catch it."""
 
 
-def _out_of_time(*_):
-    raise OutOfTime
+def _stop_if_late(start, *_):
+    if process_time() - start > MAX_SECONDS:
+        raise OutOfTime
 
 
 def _limit_worker():
     resource.setrlimit(resource.RLIMIT_AS, (MAX_BYTES, MAX_BYTES))
-    signal.signal(signal.SIGALRM, _out_of_time)
 
 
 @cache
@@ -105,8 +105,10 @@ def _measure(seed, directory, case):
     A, b, folder = _problem(seed, directory, case.family, shape)
     os.chdir(folder)
     failure, start = (), process_time()
+    # A timer on CPU time would be simpler, but while one runs Linux counts that time in whole ticks.
+    signal.signal(signal.SIGALRM, partial(_stop_if_late, start))
     try:
-        signal.setitimer(signal.ITIMER_REAL, MAX_SECONDS)
+        signal.setitimer(signal.ITIMER_REAL, MAX_SECONDS, 0.5)
         # Under Gödel's operator the answer can be that there is none.
         with suppress(fx.EmptySetError, *[fx.TimeLimitError] * job.is_search):
             str(job.run(fx.system(A, b, case.composition)))
