@@ -17,7 +17,8 @@ def verify(context: click.Context, files: tuple[str, ...], as_json: bool) -> Non
     """Judge the answers that a paper prints for its examples.
 
     Each claim holds exactly, holds to the printed precision, or is refuted with the right answer and a
-    witness. A claim file looks like this:
+    witness. If the paper rounds its inputs, add inputs = "rounded" to the example. A claim file looks like
+    this:
 
     \b
       [[example]]
