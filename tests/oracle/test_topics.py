@@ -12,7 +12,8 @@ import fuzzyexact as fx
 from fuzzyexact import relations
 from fuzzyexact.oracle import SOLVER_OPERATIONS, check, vectors
 from fuzzyexact.oracle.cases.case import chosen_pairs, fixed_cases
-from fuzzyexact.oracle.cases.generation import generated_cases
+from fuzzyexact.oracle.cases.generation import generated_cases, small_cases
+from fuzzyexact.oracle.cases.recipes import SMALL
 from fuzzyexact.oracle.judging.judge import verdict_on
 from fuzzyexact.oracle.judging.precision import Precision
 from fuzzyexact.reference import relations as definitions
@@ -26,7 +27,7 @@ NAMES = [name for name, each in SOLVER_OPERATIONS.items() if each.form.catalogue
 def test_the_judge_accepts_what_the_definitions_give(name):
     operation = SOLVER_OPERATIONS[name]
     cases = list(generated_cases(chosen_pairs(name), 8, seed=1, max_size=3, decimals=2))
-    assert cases
+    assert all(case.entries <= SMALL for case in small_cases(cases[0], 5))
     for case in cases:
         inputs = [case.problem[each] for each in operation.inputs]
         right = operation.confirm(*inputs, composition=case.problem.composition)

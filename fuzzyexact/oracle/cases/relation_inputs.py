@@ -49,8 +49,7 @@ def _similarity(draft: Draft, steps: Array) -> Array:
 
 
 def _square(draft: Draft) -> Array:
-    size = max(draft.A.shape)
-    return _drawn(draft, (size, size))
+    return _drawn(draft, (len(draft.A), len(draft.A)))
 
 
 def relation(draft: Draft) -> dict[str, Any]:
