@@ -6,6 +6,8 @@ are corners of the set, but not members of it.
 """
 
 from collections.abc import Iterator
+from functools import partial
+from math import prod
 
 import numpy as np
 
@@ -16,11 +18,12 @@ from fuzzyexact.floating.products import apply
 from fuzzyexact.floating.rounding import MAX_DRIFT, SLACK, ranked, tidy
 from fuzzyexact.floating.system import FloatSystem
 from fuzzyexact.search import covers
-from fuzzyexact.search.deadline import Deadline, check_time
+from fuzzyexact.search.deadline import Deadline, check_time, off_thread
 from fuzzyexact.search.images import ImageSearch
 
 MAX_ENTRIES = 20_000_000
 
+_SMALL = 2000  # Entries of A.
 _JUST_ABOVE = 8 * SLACK  # Far enough that it does not share a rank with the value below it.
 
 Batches = Iterator[Array | None]
@@ -93,6 +96,7 @@ class FloatBand:
         forced = self._unknowns(covers.forced(self._needs), slice(None))
         floor = np.maximum([apply(system.form.combine, system.A, x) for x in forced], self._floor)
         satisfying, levels, lifts = self._choices(self._needs[covers.open_rows(self._needs)])
+        check_time()
         values, highs = np.hstack([floor, [levels] * 2, lifts.reshape(2, -1)])
         radii = np.maximum(highs - values, system.form.slack(values, self._tolerance))
         radii[: len(system.b)] = np.maximum(radii[: len(system.b)], self._slack)
@@ -112,10 +116,14 @@ def _closed(batch: Array, is_open: Array) -> Array:
     return batch[~is_open[batch].any(axis=1)] if is_open.any() else batch
 
 
-def listed(batches: Batches, width: int, limit: int | None, timeout: float | None) -> Array:
-    """The first `limit` rows of a search, or all."""
+def listed(
+    batches: Batches, shape: tuple[int, ...], axis: int, limit: int | None, timeout: float | None
+) -> Array:
+    """The first `limit` rows of a search, or all. Each is as long as an axis of A, whose shape is given."""
     wanted = np.inf if limit is None else whole_number(limit, "limit", 1)
-    return Deadline(timeout, "listing").run(lambda: _collected(batches, width, wanted))[:limit]
+    # On a large matrix one step of the set-up can outlast the timeout, so the wait must be able to end.
+    collect, is_large = partial(_collected, batches, shape[axis], wanted), prod(shape) > _SMALL
+    return Deadline(timeout, "listing").run(lambda: off_thread(collect) if is_large else collect())[:limit]
 
 
 def _collected(batches: Batches, width: int, wanted: float) -> Array:

@@ -119,7 +119,7 @@ def _solutions(
         if not len(system.failing(0.0)):
             yield from FloatBand(system, 0.0).minimal_solutions()
 
-    return labelled(listed(search(), system.A.shape[1], limit, timeout), (None, system.column_labels))
+    return labelled(listed(search(), system.A.shape, 1, limit, timeout), (None, system.column_labels))
 
 
 def _approximate_solutions(
@@ -155,7 +155,7 @@ def _approximate_solutions(
         if system.distance_is_attained:
             yield from _best_band(system).minimal_solutions()
 
-    return labelled(listed(search(), system.A.shape[1], limit, timeout), (None, system.column_labels))
+    return labelled(listed(search(), system.A.shape, 1, limit, timeout), (None, system.column_labels))
 
 
 def _approximations(
@@ -193,7 +193,7 @@ def _approximations(
         if system.distance_is_attained:
             yield from _best_band(system).minimal_images(only_one=limit == 1)
 
-    return labelled(listed(search(), len(system.b), limit, timeout), (None, system.row_labels))
+    return labelled(listed(search(), system.A.shape, 0, limit, timeout), (None, system.row_labels))
 
 
 greatest_solution, lowest_solution = under_both_names(solution, "greatest_solution")
