@@ -16,7 +16,7 @@ from fuzzyexact.io import read_costs
 _FORMULAS = {"linear": "Σ_j c_j·x_j", "max-min": "max_j min(c_j, x_j)"}
 
 
-class Goal(NamedTuple):
+class OptimumRequest(NamedTuple):
     """What the user wants optimised."""
 
     sense: Sense
@@ -25,6 +25,7 @@ class Goal(NamedTuple):
     is_approximate: bool
 
     def optimum(self, problem: System[Any], reading: Reading, timeout: float) -> Optimum:
+        """Read the costs, and optimise over the system's solutions or its approximate ones."""
         costs = read_costs(self.costs_file, reading.options["COSTS"], problem.A.shape[1])
         if not self.is_approximate and not problem.is_consistent():
             raise InputError(
@@ -37,6 +38,7 @@ class Goal(NamedTuple):
         return optimum
 
     def add_to(self, report: Report, optimum: Optimum) -> None:
+        """Add the objective, the value and the point to a report."""
         point = self.sense.replace("mum", "mizer")
         over = "approximate solutions" if self.is_approximate else "solutions"
         report.data(objective=self.objective, **{point: optimum.x})
@@ -71,7 +73,9 @@ def optimum_options(command: Command) -> Command:
             raise InputError("--objective and --approximate go with --minimize or --maximize")
         sense: Sense = "maximum" if minimize is None else "minimum"
         command(
-            goal=None if costs_file is None else Goal(sense, costs_file, objective or "linear", approximate),
+            goal=None
+            if costs_file is None
+            else OptimumRequest(sense, costs_file, objective or "linear", approximate),
             **others,
         )
 

@@ -11,7 +11,7 @@ from fuzzyexact.arrays import FuzzyArray, format_number
 from fuzzyexact.arrays.numbers import counted
 from fuzzyexact.cli.inputs import Reading, reading_options
 from fuzzyexact.cli.listings import add_listings, stream_all
-from fuzzyexact.cli.optima import Goal, optimum_options
+from fuzzyexact.cli.optima import OptimumRequest, optimum_options
 from fuzzyexact.cli.options import composition_option, json_option
 from fuzzyexact.cli.paths import check_paths
 from fuzzyexact.cli.progress import progress
@@ -82,7 +82,7 @@ def solve(
     show: int | None,
     stream: str | None,
     explain: str | None,
-    goal: Goal | None,
+    goal: OptimumRequest | None,
     outliers: Fraction | None,
     certificate: str | None,
     timeout: float,

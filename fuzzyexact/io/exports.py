@@ -20,7 +20,7 @@ _MOST_PADDED = 15  # With more places, padded decimals could pass for a printf o
 
 
 @dataclass(frozen=True)
-class _Layout:
+class _Style:
     """How an array is to be set."""
 
     decimals: int | None
@@ -65,16 +65,16 @@ def export(data: Any, format: str, *, decimals: int | None = None, column: bool 
     if column and exact.ndim != 1:
         raise InputError("column=True sets a vector as a column, but this is a matrix; its transpose is .T")
     shown = array(exact, decimals)
-    layout = _Layout(decimals, is_rounded=decimals is not None and shown != exact, is_column=column)
-    return "\n".join(_WRITERS[format](shown, layout)) + "\n"
+    style = _Style(decimals, is_rounded=decimals is not None and shown != exact, is_column=column)
+    return "\n".join(_WRITERS[format](shown, style)) + "\n"
 
 
-def _as_matrix(data: FuzzyArray, layout: _Layout) -> FuzzyArray:
+def _as_matrix(data: FuzzyArray, style: _Style) -> FuzzyArray:
     """A vector is one row, or one column."""
     if data.ndim == 2:
         return data
     row = FuzzyArray(data.coded[None], (None, *data.labels))
-    return row.T if layout.is_column and len(data) > 1 else row
+    return row.T if style.is_column and len(data) > 1 else row
 
 
 def _escaped_labels(data: FuzzyArray, escape: Callable[[str], str]) -> list[list[str]]:
@@ -95,13 +95,13 @@ def _delimited(data: FuzzyArray, separator: str) -> list[str]:
     return lines if header and row_labels else unmistakable(lines, separator, bool(header))
 
 
-def _json(data: FuzzyArray, layout: _Layout) -> list[str]:
-    return [json.dumps(to_document(data) | ({"rounded_to": layout.decimals} if layout.is_rounded else {}))]
+def _json(data: FuzzyArray, style: _Style) -> list[str]:
+    return [json.dumps(to_document(data) | ({"rounded_to": style.decimals} if style.is_rounded else {}))]
 
 
-def _notes(data: FuzzyArray, layout: _Layout) -> list[str]:
+def _notes(data: FuzzyArray, style: _Style) -> list[str]:
     shape = ["% vector"] if data.ndim == 1 else ["% matrix"] * (len(data) == 1)
-    return shape + [f"% rounded to {counted(layout.decimals or 0, 'decimal')}"] * layout.is_rounded
+    return shape + [f"% rounded to {counted(style.decimals or 0, 'decimal')}"] * style.is_rounded
 
 
 def _latex_number(text: str, decimals: int | None) -> str:
@@ -110,10 +110,10 @@ def _latex_number(text: str, decimals: int | None) -> str:
     return rf"\frac{{{text.replace('/', '}{')}}}" if "/" in text else text
 
 
-def _latex(data: FuzzyArray, layout: _Layout) -> list[str]:
-    matrix = _as_matrix(data, layout)
+def _latex(data: FuzzyArray, style: _Style) -> list[str]:
+    matrix = _as_matrix(data, style)
     rows = [
-        " & ".join([_latex_number(text, layout.decimals) for text in row])
+        " & ".join([_latex_number(text, style.decimals) for text in row])
         for row in readable_texts(matrix.coded).tolist()
     ]
     row_labels, header = _escaped_labels(matrix, to_latex)
@@ -128,21 +128,21 @@ def _latex(data: FuzzyArray, layout: _Layout) -> list[str]:
         begin, end = rf"\left[\begin{{array}}{{{columns}}}", r"\end{array}\right]"
     else:
         begin, end = r"\begin{bmatrix}", r"\end{bmatrix}"
-    return [begin, *_notes(data, layout), *lines, end]
+    return [begin, *_notes(data, style), *lines, end]
 
 
-def _matlab(data: FuzzyArray, layout: _Layout) -> list[str]:
-    matrix = _as_matrix(data, layout)
+def _matlab(data: FuzzyArray, style: _Style) -> list[str]:
+    matrix = _as_matrix(data, style)
     literal = "[" + ";\n ".join(readable_lines(matrix.coded, " ")) + "]"
     axes = zip(("rows", "columns"), _escaped_labels(matrix, str), strict=True)
     return [
         literal,
-        *_notes(data, layout),
+        *_notes(data, style),
         *(f"% {axis}: {json.dumps(names)}" for axis, names in axes if names),
     ]
 
 
-_WRITERS: dict[str, Callable[[FuzzyArray, _Layout], list[str]]] = {
+_WRITERS: dict[str, Callable[[FuzzyArray, _Style], list[str]]] = {
     "csv": lambda data, _: _delimited(data, ","),
     "tsv": lambda data, _: _delimited(data, "\t"),
     "json": _json,

@@ -32,7 +32,7 @@ _LONGEST_COUNT = 30
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-class Covering:
+class CoveringSections:
     """Writes the last sections, for a system that attains its distance."""
 
     def __init__(self, page: Page, *, is_consistent: bool) -> None:

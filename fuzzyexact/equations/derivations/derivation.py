@@ -4,7 +4,7 @@ from typing import Any
 
 from fuzzyexact.equations.derivations import distances
 from fuzzyexact.equations.derivations.blocks import Block
-from fuzzyexact.equations.derivations.covering import Covering
+from fuzzyexact.equations.derivations.covering import CoveringSections
 from fuzzyexact.equations.derivations.latex import as_latex
 from fuzzyexact.equations.derivations.markdown import as_markdown
 from fuzzyexact.equations.derivations.pages import Page
@@ -68,7 +68,7 @@ def derive(system: System[Any]) -> Derivation:
     if not is_consistent:
         distances.find_distance(page)
     if is_consistent or distances.approximate(page):
-        Covering(page, is_consistent=is_consistent).write()
+        CoveringSections(page, is_consistent=is_consistent).write()
     if page.has_cut_numbers:
         page.say("Each number that ends in … is cut short for printing. It was worked out exactly.")
     return Derivation(page.blocks)
