@@ -3,8 +3,9 @@
 from fuzzyexact.equations.boxes import Box
 from fuzzyexact.equations.inequalities import solve_inequalities
 from fuzzyexact.equations.intervals import solve_intervals
+from fuzzyexact.equations.inverses import post_inverse, pre_inverse
 from fuzzyexact.equations.matrix_sets import MatrixSet, MinMaxMatrixSet
-from fuzzyexact.equations.matrix_systems import MatrixSystem, post_inverse, pre_inverse
+from fuzzyexact.equations.matrix_systems import MatrixSystem
 from fuzzyexact.equations.named_systems import (
     MaxLukasiewiczSystem,
     MaxMinSystem,

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast, overload
-
-import numpy as np
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast, overload
 
 from fuzzyexact.arrays import FuzzyArray, as_degree, format_number, matched
 from fuzzyexact.arrays.axes import stronger
-from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.compositions import composition_named
 from fuzzyexact.engine.conflicts import conflict
 from fuzzyexact.engine.outliers import outliers
@@ -20,7 +17,7 @@ from fuzzyexact.equations.matrix_sets import MatrixSet, MatrixSolutions, MinMaxM
 from fuzzyexact.equations.named_systems import system
 from fuzzyexact.equations.row_indices import RowIndices
 from fuzzyexact.errors import EmptySetError
-from fuzzyexact.io import array, as_matrix
+from fuzzyexact.io import as_matrix
 from fuzzyexact.search.deadline import DEFAULT_TIMEOUT
 
 if TYPE_CHECKING:  # With a default, which older Pythons lack, annotations can say just `Fit`.
@@ -180,61 +177,3 @@ class MatrixSystem(SharedSystems[Matrices]):
     def approximate_solutions(self) -> Matrices:
         """The X whose error is the distance. It is empty just if that is not attained."""
         return self._within(self.distance())
-
-
-class Inverse(NamedTuple):
-    """A best approximate inverse."""
-
-    matrix: FuzzyArray
-    error: Fraction
-    """The greatest difference between the product and the identity. No matrix has a smaller one."""
-
-
-def _inverse(A: Any, composition: str, unknown: Side) -> Inverse:
-    chosen = composition_named(composition)
-    matrix, axis = as_matrix(A, "A"), equation_axis(unknown, chosen)
-    size, labels = matrix.shape[axis], matrix.axis_labels[axis]
-    check_size(size, size, "the identity")
-    identity = user_vectors(chosen, array(np.eye(size, dtype=bool)).coded, labels, labels)
-    equation = MatrixSystem(matrix, identity, composition, unknown=unknown)
-    return Inverse(equation.best_solution(), equation.distance())
-
-
-def post_inverse(A: Any, composition: str = "max-min") -> Inverse:
-    """An X that brings A∘X as near to the identity as any can. Takes n distances, so O(n²m) time.
-
-    Args:
-        A: An n×m matrix.
-        composition: The name of a composition. Under min-…, the identity is 0 on the diagonal, else 1.
-
-    Returns:
-        The m×n matrix X, and its error.
-
-    Raises:
-        InputError: A is not a matrix of degrees.
-        EmptySetError: The least error is not attained.
-
-    >>> post_inverse([[0.9, 0.2], [0.1, 1]]).error
-    Fraction(1, 5)
-    """
-    return _inverse(A, composition, "right")
-
-
-def pre_inverse(A: Any, composition: str = "max-min") -> Inverse:
-    """An X that brings X∘A as near to the identity as any can. Takes m distances, so O(nm²) time.
-
-    Args:
-        A: An n×m matrix.
-        composition: The name of a composition, with the identity as in `post_inverse`.
-
-    Returns:
-        The m×n matrix X, and its error.
-
-    Raises:
-        InputError: A is not a matrix of degrees, or the composition does not commute.
-
-    >>> pre_inverse([[0, 1], [1, 0], [0.5, 0.5]])
-    Inverse(matrix=FuzzyArray([[0  1  0]
-                [1  0  0]]), error=Fraction(0, 1))
-    """
-    return _inverse(A, composition, "left")
