@@ -6,7 +6,7 @@ from unicodedata import combining, east_asian_width
 
 import numpy as np
 
-from fuzzyexact.arrays.axes import Labels as Labels
+from fuzzyexact.arrays.axes import Labels
 from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.arrays.printing import entry_texts

@@ -294,3 +294,8 @@ class FuzzyArray:
 
     def _repr_html_(self) -> str:
         return as_html(self._coded, self.labels)
+
+
+def as_row(vector: FuzzyArray) -> FuzzyArray:
+    """A vector as a matrix of one row, with its labels on the columns."""
+    return FuzzyArray(vector.coded[None], (None, *vector.axis_labels))

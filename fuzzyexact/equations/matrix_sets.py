@@ -9,6 +9,7 @@ import numpy as np
 
 from fuzzyexact.arrays import FuzzyArray, matched
 from fuzzyexact.arrays.coded import stack, unify
+from fuzzyexact.arrays.fuzzy_array import as_row
 from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.equations.solution_sets import Solutions
@@ -36,8 +37,7 @@ class UnknownMatrix:
         """The vectors of a user's matrix, matched by label on both axes. One vector may stand alone."""
         matrix = given = array(data, name=self._name)
         if given.ndim == 1:
-            row = FuzzyArray(given.coded[None], (None, *given.axis_labels))
-            matrix = row if self._as_rows else row.T
+            matrix = as_row(given) if self._as_rows else as_row(given).T
         if matrix.shape != self._shape:
             raise InputError(f"{self._name} must have shape {self._shape}, not {given.shape}")
         unknown = FuzzyArray(matrix.coded, self._labels)

@@ -15,7 +15,8 @@ from fuzzyexact.equations.boxes import Box
 from fuzzyexact.equations.complements import engine_vectors, user_vectors
 from fuzzyexact.equations.optimization import Objective, Optimization, Optimum, Sense
 from fuzzyexact.errors import EmptySetError, InputError
-from fuzzyexact.io import as_costs, vector_for
+from fuzzyexact.io import vector_for
+from fuzzyexact.io.arguments import costs_for
 from fuzzyexact.search.deadline import DEFAULT_TIMEOUT, Deadline
 
 _EMPTY = "the solution set is empty; for a system of equations, try approximate_solutions()"
@@ -210,12 +211,10 @@ class Solutions:
         return self._optimum(costs, objective, "maximum", timeout)
 
     def _optimum(self, costs: Any, objective: Objective, sense: Sense, timeout: float | None) -> Optimum:
-        deadline, given = Deadline(timeout, f"proving a {sense}"), as_costs(costs)
-        order = vector_for(given.positions, "costs", self._A, "A", axis=1).coded.codes
-        values, labels = [given.values[k] for k in order.tolist()], self._A.axis_labels[1]
-        return Optimization(self._composition, self._occupied(), labels, values, objective, sense).solve(
-            deadline
-        )
+        deadline, values = Deadline(timeout, f"proving a {sense}"), costs_for(costs, self._A)
+        labels = self._A.axis_labels[1]
+        problem = Optimization(self._composition, self._occupied(), labels, values, objective, sense)
+        return problem.solve(deadline)
 
     def sparsest(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> FuzzyArray:
         """A member with the fewest entries above 0. This is NP-hard under a max-… composition.
@@ -234,7 +233,11 @@ class Solutions:
         >>> system([[0.9, 0.6, 0.2], [0.1, 0.6, 0.8]], [0.6, 0.6]).solutions().sparsest()
         FuzzyArray([0  0.6  0])
         """
-        deadline, band = Deadline(timeout, "proving a solution sparsest"), self._occupied()
+        return self.sparsest_by(Deadline(timeout, "proving a solution sparsest"))
+
+    def sparsest_by(self, deadline: Deadline) -> FuzzyArray:
+        """`sparsest` under a deadline that several sets share. Not part of the public interface."""
+        band = self._occupied()
         if self._composition.complements_vectors:
             return self.extreme()
         found = deadline.run(lambda: abandonable(lambda: optima.sparsest(band), band.matrix))

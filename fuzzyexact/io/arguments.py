@@ -1,5 +1,6 @@
 """Users' arguments as FuzzyArrays of the right shape, with labelled axes in matching order."""
 
+from fractions import Fraction
 from typing import Any
 
 from fuzzyexact.arrays import FuzzyArray, matched
@@ -9,6 +10,7 @@ from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.compositions import COMPOSITIONS, Composition, composition_named
 from fuzzyexact.errors import InputError
 from fuzzyexact.io.containers import array
+from fuzzyexact.io.costs import as_costs
 from fuzzyexact.io.readers.texts import parse
 
 _IF_PAIRS_ARE_MISSING = (
@@ -49,6 +51,13 @@ def vector_for(
     if given.shape == (1, 1) and name_same_things(given.labels[1], matrix.labels[axis]):
         given = given[0]  # A single cell is both a row and a column, and its labels say which is meant.
     return matched(as_vector(given, name), name, matrix, matrix_name, axis, if_crossed=if_crossed)
+
+
+def costs_for(costs: Any, A: FuzzyArray, axis: int = 1) -> list[Fraction]:
+    """A cost for each unknown, in their order. The unknowns are A's columns, or with axis 0 its rows."""
+    given = as_costs(costs)
+    order = vector_for(given.positions, "costs", A, "A", axis).coded.codes
+    return [given.values[k] for k in order.tolist()]
 
 
 def factor_after(A: FuzzyArray, B: Any, name: str = "B") -> FuzzyArray:

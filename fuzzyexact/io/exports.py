@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from fuzzyexact.arrays.fuzzy_array import FuzzyArray
+from fuzzyexact.arrays.fuzzy_array import FuzzyArray, as_row
 from fuzzyexact.arrays.numbers import counted, quoted
 from fuzzyexact.arrays.printing import readable_lines, readable_texts
 from fuzzyexact.errors import InputError
@@ -73,7 +73,7 @@ def _as_matrix(data: FuzzyArray, style: _Style) -> FuzzyArray:
     """A vector is one row, or one column."""
     if data.ndim == 2:
         return data
-    row = FuzzyArray(data.coded[None], (None, *data.labels))
+    row = as_row(data)
     return row.T if style.is_column and len(data) > 1 else row
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.coded import Coded, stack
+from fuzzyexact.arrays.fuzzy_array import as_row
 from fuzzyexact.arrays.numbers import quoted
 from fuzzyexact.equations.matrix_sets import UnknownMatrix
 from fuzzyexact.equations.products import compose
@@ -34,7 +35,7 @@ def predict(W: Any, X: Any, composition: str = "max-min") -> FuzzyArray:
 
 def as_columns(targets: FuzzyArray) -> FuzzyArray:
     """Targets with an output in each column. A vector is one output."""
-    return FuzzyArray(targets.coded[:, None], (*targets.axis_labels, None)) if targets.ndim == 1 else targets
+    return as_row(targets).T if targets.ndim == 1 else targets
 
 
 class TrainingData:

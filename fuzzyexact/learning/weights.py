@@ -5,7 +5,6 @@ Row k of W is the unknown of its own system, with X as the matrix and column k o
 
 from fractions import Fraction
 from functools import cached_property
-from time import monotonic
 from typing import Any, Literal, overload
 
 from fuzzyexact.arrays import FuzzyArray, format_number
@@ -13,7 +12,7 @@ from fuzzyexact.compositions import composition_named
 from fuzzyexact.equations.arguments import MaxName, MinName
 from fuzzyexact.equations.matrix_sets import MatrixSet, MatrixSolutions, MinMaxMatrixSet
 from fuzzyexact.equations.matrix_systems import Matrices, SharedSystems
-from fuzzyexact.errors import EmptySetError, TimeLimitError
+from fuzzyexact.errors import EmptySetError
 from fuzzyexact.learning.fits import BaseFit
 from fuzzyexact.learning.losses import LOSSES, by_output, loss_named
 from fuzzyexact.learning.mean_fits import MeanFit
@@ -143,16 +142,8 @@ class Fit(BaseFit, SharedSystems[Matrices]):
         (FuzzyArray([[0.6  1  0.6]]), FuzzyArray([[0  0.6  0]]))
         """
         deadline = Deadline(timeout, "proving the weights sparsest")
-        end = None if timeout is None else monotonic() + timeout
         self._require_best_weights()
-        rows = []
-        for part in self.optimal_weights().parts:
-            try:
-                rows.append(part.sparsest(timeout=None if end is None else max(end - monotonic(), 0)))
-            except TimeLimitError:
-                deadline.check()  # The row's own error names only the time that was left for it.
-                raise
-        return self._unknown.join(rows)
+        return self._unknown.join([part.sparsest_by(deadline) for part in self.optimal_weights().parts])
 
 
 @overload

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import Colormap, Normalize
 
-from fuzzyexact.arrays.display import Labels
+from fuzzyexact.arrays.axes import Labels
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.plots.canvas import (
     FONT_SIZE,

@@ -7,7 +7,7 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 
-from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.arrays.fuzzy_array import as_row
 from fuzzyexact.equations.matrix_sets import MatrixSolutions
 from fuzzyexact.io import array
 from fuzzyexact.learning import Fit
@@ -36,7 +36,7 @@ def matrix(A: Any, *, ax: Axes | None = None) -> Axes:
     ['0.1', '2/3']
     """
     given = array(A, name="A")
-    table = given if given.ndim == 2 else FuzzyArray(given.coded[None], (None, *given.labels))
+    table = given if given.ndim == 2 else as_row(given)
     ax = heat_map(
         ax,
         table.to_numpy(),

@@ -1,6 +1,5 @@
 """The picture of a system's right-hand side and its Chebyshev approximations."""
 
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.arrays.whole_numbers import whole_number
 from fuzzyexact.compositions import composition_named
 from fuzzyexact.equations import System
-from fuzzyexact.errors import TimeLimitError
+from fuzzyexact.equations.first_few import FirstFew, first_few
 from fuzzyexact.plots.canvas import (
     BLUE,
     ORANGE,
@@ -30,21 +29,9 @@ _ROWS_IN_ORDER = 40
 _VECTOR_MARKS = 1000  # More would bloat a PDF or an SVG.
 
 
-def _first_corners(system: System[Any], limit: int, timeout: float | None) -> tuple[list[FuzzyArray], bool]:
-    """Up to `limit` minimal (or maximal) approximations, and whether they are known to be all."""
-    found: list[FuzzyArray] = []
-    search = system.corner_approximations(timeout=timeout)
-    with suppress(TimeLimitError):
-        for corner in search:
-            if len(found) == limit:
-                return found, False
-            found.append(corner)
-        return found, True
-    return found, False
-
-
-def _how_many(count: int, complete: bool) -> str:
-    if complete:
+def _how_many(corners: FirstFew[FuzzyArray]) -> str:
+    count = len(corners.items)
+    if corners.count is not None:
         return {0: "none: the ends are open", 1: "the only one"}.get(count, f"all {count}")
     return f"first {count}" if count else "none found in time"
 
@@ -68,12 +55,12 @@ def _draw_band(ax: Axes, b: Array, distance: float, label: str) -> tuple[float, 
 
 
 def _draw_approximations(
-    ax: Axes, system: System[Any], corners: list[FuzzyArray], complete: bool, x: Array, base: Array
+    ax: Axes, system: System[Any], corners: FirstFew[FuzzyArray], x: Array, base: Array
 ) -> None:
     """The extreme approximation and the corners, with row i at x[i] and heights measured from base[i]."""
     composition, rows = composition_named(system.composition), len(x)
     few = rows <= _ROWS_IN_ORDER
-    vectors = np.array([system.extreme_approximation(), *corners], float)
+    vectors = np.array([system.extreme_approximation(), *corners.items], float)
     # Approximations often agree in a row, so each has a place of its own there.
     shifts = np.linspace(-0.4, 0.4, len(vectors) + 2)[1:-1] * few
     xs, ys = np.add.outer(shifts, x), vectors - base
@@ -83,7 +70,7 @@ def _draw_approximations(
     extreme_mark, corner_mark = ("^", "v") if composition.complements_vectors else ("v", "^")
     label = f"{composition.extreme_name} approximation"
     ax.plot(xs[0], ys[0], extreme_mark, color=BLUE, label=label, **marks)
-    label = f"{composition.corner_name} ({_how_many(len(corners), complete)})"
+    label = f"{composition.corner_name} ({_how_many(corners)})"
     ax.plot(xs[1:].ravel(), ys[1:].ravel(), corner_mark, color=ORANGE, label=label, **marks)
 
 
@@ -112,7 +99,7 @@ def approximations(
     'max-min: Δ = 0.16'
     """
     require(system, System, "system", "a system of equations, such as MaxMinSystem(A, b) or fit.systems[k]")
-    corners, complete = _first_corners(system, whole_number(limit, "limit", 1), timeout)
+    corners = first_few(system.corner_approximations(timeout=timeout), whole_number(limit, "limit", 1))
     distance, attained, b = system.distance(), system.distance_is_attained(), system.b.to_numpy()
     symbol = "∇" if composition_named(system.composition).complements_vectors else "Δ"
     few = len(b) <= _ROWS_IN_ORDER
@@ -122,7 +109,7 @@ def approximations(
         mark_indices(ax, 0, system.row_labels)
     x, base = (np.arange(len(b)), np.zeros(len(b))) if few else (b, b)
     if attained:
-        _draw_approximations(ax, system, corners, complete, x, base)
+        _draw_approximations(ax, system, corners, x, base)
     if rows := system.conflict():
         ax.plot(x[rows], (b - base)[rows], "o", color=RED, fillstyle="none", markersize=11, label="conflict")
     title = f"{system.composition}: {symbol} = {number_text(distance)}".replace("= ≈", "≈ ")

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LogNorm, Normalize
 
 from fuzzyexact.arrays import as_degree
-from fuzzyexact.arrays.numbers import quoted
+from fuzzyexact.arrays.numbers import counted, quoted
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.errors import InputError
 from fuzzyexact.experiments import Gaps, Scores
@@ -50,7 +50,7 @@ def _score_table(scores: Scores, score: str, experiment: str, **lists: Any) -> A
 
 
 def _median_of(values: Array) -> str:
-    return f"median of {values.shape[-1]:,} seed{'s' * (values.shape[-1] > 1)}"
+    return f"median of {counted(values.shape[-1], 'seed')}"
 
 
 def grid(

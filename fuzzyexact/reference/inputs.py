@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from fuzzyexact.arrays import FuzzyArray, matched
 from fuzzyexact.errors import InputError
-from fuzzyexact.io import array, as_costs, as_matrix, right_factor, targets_for, vector_for
-from fuzzyexact.io.arguments import factor_after
+from fuzzyexact.io import array, as_matrix, right_factor, targets_for, vector_for
+from fuzzyexact.io.arguments import costs_for, factor_after
 
 Row = list[Fraction]
 Rows = list[Row]
@@ -40,9 +40,7 @@ def limits_and_costs(
     """As `matrix_and_limits`, with the costs in the order of A's columns. It checks the objective too."""
     if objective not in ("linear", "max-min"):
         raise InputError(f'objective must be "linear" or "max-min", not {objective!r}')
-    given = as_costs(costs)
-    order = vector_for(given.positions, "costs", as_matrix(A, "A"), "A", 1).coded.codes
-    return *matrix_and_limits(A, lower, upper), [given.values[k] for k in order.tolist()]
+    return *matrix_and_limits(A, lower, upper), costs_for(costs, as_matrix(A, "A"))
 
 
 def matrix_and_columns(A: object, B: object) -> tuple[Rows, Rows, bool]:

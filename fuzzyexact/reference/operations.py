@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import partial
 from itertools import combinations
+from typing import cast
 
-from fuzzyexact.compositions import composition_named
+from fuzzyexact.compositions import MAX_MIN, composition_named
 from fuzzyexact.errors import InputError
 from fuzzyexact.reference import minimal
 from fuzzyexact.reference.algebra import Exact
@@ -22,7 +23,6 @@ from fuzzyexact.reference.inputs import (
     transposed,
 )
 from fuzzyexact.reference.reduction import ZERO, Reduction
-from fuzzyexact.reference.tnorms import Godel
 
 
 def compose(A: object, B: object, composition: str = "max-min") -> Row | Rows:
@@ -174,9 +174,7 @@ def is_approximation(A: object, b: object, c: object, composition: str = "max-mi
 
 
 def _max_min(A: object, b: object) -> MaxT:
-    rows, (targets,) = matrix_and_vectors(A, b=b)
-    indices = range(len(rows)), range(len(rows[0]))
-    return MaxT(Exact(), *indices, lambda i, j: rows[i][j], targets.__getitem__, Godel(Exact()))
+    return cast(MaxT, Reduction.read(A, b, MAX_MIN.name).system)
 
 
 def blocked_rows(A: object, b: object) -> list[list[int]]:

@@ -16,10 +16,7 @@ from fuzzyexact.io.arguments import as_matrix, as_relation, chaining_composition
 from fuzzyexact.reference.algebra import Exact
 from fuzzyexact.reference.inputs import Row, Rows, matrix_and_columns, transposed
 from fuzzyexact.reference.operations import compose
-from fuzzyexact.reference.tnorms import Godel, Lukasiewicz, Product
-
-_T_NORMS = {"godel": Godel(Exact()), "goguen": Product(Exact()), "lukasiewicz": Lukasiewicz(Exact())}
-"""By implication, the t-norm whose residual it is."""
+from fuzzyexact.reference.tnorms import BY_IMPLICATION
 
 
 def _entrywise(pick: Callable[[Fraction, Fraction], Fraction], R: object, S: object) -> Rows:
@@ -160,9 +157,9 @@ def greatest_eigen_set(R: object, composition: str = "max-min", *, unknown: str 
 
 
 def _implied(A: object, B: object, implication: str, *, forward: bool, backward: bool) -> Row | Rows:
-    if implication not in _T_NORMS:
-        raise InputError(f"implication must be one of {', '.join(map(repr, _T_NORMS))}")
-    implies = _T_NORMS[implication].implies
+    if implication not in BY_IMPLICATION:
+        raise InputError(f"implication must be one of {', '.join(map(repr, BY_IMPLICATION))}")
+    implies = BY_IMPLICATION[implication](Exact()).implies
     rows, columns, is_vector = matrix_and_columns(A, B)
 
     def entry(row: Row, column: Row) -> Fraction:

@@ -92,3 +92,7 @@ class Lukasiewicz(TNorm):
     def sigma(self, u: Value, x: Value, y: Value, z: Value) -> Value:
         alg = self.algebra
         return alg.min(x, alg.half(alg.positive(x - u + y - z)))
+
+
+BY_IMPLICATION: dict[str, type[TNorm]] = {"godel": Godel, "goguen": Product, "lukasiewicz": Lukasiewicz}
+"""For the name of each implication, the t-norm whose residual it is."""

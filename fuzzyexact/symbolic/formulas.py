@@ -18,12 +18,6 @@ from fuzzyexact.symbolic.entries import Entries, degrees, factors, matrix_and_ve
 from fuzzyexact.symbolic.entrywise import broadcast
 from fuzzyexact.symbolic.terms import Term
 
-_IMPLICATIONS: dict[str, type[tnorms.TNorm]] = {
-    "godel": tnorms.Godel,
-    "goguen": tnorms.Product,
-    "lukasiewicz": tnorms.Lukasiewicz,
-}
-
 
 class _SymbolicSystem:
     """A user's system in the max form, over the kind of number that its entries call for."""
@@ -103,11 +97,11 @@ def implication(antecedent: object, consequent: object, name: str = "godel") -> 
     >>> implication(0.5, sympy.Symbol("x"), "goguen")
     Piecewise((1, x >= 1/2), (2*x, True))
     """
-    if not isinstance(name, str) or name not in _IMPLICATIONS:
-        raise InputError(f"name must be one of {', '.join(map(repr, _IMPLICATIONS))}, not {name!r}")
+    if not isinstance(name, str) or name not in tnorms.BY_IMPLICATION:
+        raise InputError(f"name must be one of {', '.join(map(repr, tnorms.BY_IMPLICATION))}, not {name!r}")
     arrays = degrees(antecedent, "antecedent"), degrees(consequent, "consequent")
     domain = domain_of(*arrays)
-    values = broadcast(_IMPLICATIONS[name](domain.algebra).implies, *map(domain.entries, arrays))
+    values = broadcast(tnorms.BY_IMPLICATION[name](domain.algebra).implies, *map(domain.entries, arrays))
     return domain.array(values) if values.ndim else domain.result(values.item())
 
 

@@ -24,6 +24,7 @@ import numpy as np
 from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.rationals import Array, Rationals
 from fuzzyexact.errors import InputError
+from fuzzyexact.search.covers import blocks
 from fuzzyexact.search.deadline import check_time
 
 MEMORY_LIMIT = 2**30
@@ -91,7 +92,7 @@ def reduce(X: Coded, y: Coded) -> tuple[Coded, list[tuple[Array, RankedSamples]]
     floors = np.minimum(columns, safe[:, None]).max(axis=0)
     useful = np.flatnonzero((np.minimum(columns, targets) > floors).any(axis=1))
     columns, groups = np.clip(columns[useful], floors, top), []
-    for inputs, rows in _linked_groups(columns > floors):
+    for inputs, rows in blocks(columns > floors):
         entries = columns[inputs].take(rows, axis=1)
         kept = list(islice(_undominated(entries, targets[rows]), _MOST_INPUTS + 1))
         if len(kept) > _MOST_INPUTS:
@@ -104,27 +105,11 @@ def reduce(X: Coded, y: Coded) -> tuple[Coded, list[tuple[Array, RankedSamples]]
 def _ranked(table: Coded) -> RankedSamples:
     """The samples in the columns of a table, whose rows are the inputs, the targets and the floors."""
     values, ranks = table.distinct()
-    check_table(
-        len(ranks) - 2, len(values), cell_bytes=4
-    )  # Decoding is slow, so refuse first what cannot fit.
+    # Decoding is slow, so what cannot fit is refused first.
+    check_table(len(ranks) - 2, len(values), cell_bytes=4)
     numerators, denominator = _over_common_denominator(values.exact())
     origin = Fraction(numerators[0], denominator)
     return RankedSamples(ranks[:-2].T, ranks[-2], ranks[-1], numerators - numerators[0], origin, denominator)
-
-
-def _linked_groups(is_active: Array) -> Iterator[tuple[Array, Array]]:
-    """The inputs and samples of each connected part of a table with a row for each input."""
-    is_free = np.ones(len(is_active), bool)
-    while is_free.any():
-        newcomers, has_sample, inputs = np.flatnonzero(is_free)[:1], np.zeros(is_active.shape[1], bool), []
-        while len(newcomers):
-            check_time()
-            inputs += newcomers.tolist()
-            is_free[newcomers] = False
-            new_samples = is_active[newcomers].any(axis=0) & ~has_sample
-            has_sample |= new_samples
-            newcomers = np.flatnonzero(is_active.compress(new_samples, axis=1).any(axis=1) & is_free)
-        yield np.sort(inputs), np.flatnonzero(has_sample)
 
 
 def check_table(inputs: int, levels: int, cell_bytes: int) -> None:
