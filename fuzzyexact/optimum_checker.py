@@ -140,10 +140,12 @@ class CertifiedPart:
         require(not waiting, "a tree leaves a case open")
 
     def row(self, number: Any) -> int:
+        """The number, if it is that of one of the part's rows. Raises a ValueError if not."""
         require(type(number) is int and number in self.needs, "{!r:.60} is not a row of its part", number)
         return int(number)
 
     def multipliers(self, node: Any) -> dict[int, Fraction]:
+        """A leaf's multiplier for each row. Raises a ValueError if the node is no leaf."""
         pairs = node.get("multipliers") if isinstance(node, dict) and len(node) == 1 else None
         is_whole = isinstance(pairs, list) and all(
             isinstance(pair, list) and len(pair) == 2 for pair in pairs
@@ -195,9 +197,14 @@ def number(cell: Any, name: str) -> Fraction:
     return Fraction(Decimal(above)) / Fraction(Decimal(below or 1))
 
 
+def upright(sheet: checker.Sheet) -> checker.Sheet:
+    """A single row as a column. Any other sheet stays as it is."""
+    return sheet.transposed() if len(sheet.cells) == 1 < len(sheet.cells[0]) else sheet
+
+
 def vector(sheet: checker.Sheet, name: str, along: checker.Sheet) -> list[Any]:
     """The cells of a row or a column, in the order of the rows of `along`."""
-    sheet = sheet.transposed() if len(sheet.cells) == 1 < len(sheet.cells[0]) else sheet
+    sheet = upright(sheet)
     shape = len(sheet.cells), len(sheet.cells[0])
     require(shape == (len(along.cells), 1), "{} must have {} entries", name, len(along.cells))
     try:
@@ -207,6 +214,7 @@ def vector(sheet: checker.Sheet, name: str, along: checker.Sheet) -> list[Any]:
 
 
 def flipped(values: Iterable[Fraction], flips: bool) -> list[Fraction]:
+    """The complements of the values if `flips`, and else the values."""
     return [1 - value if flips else value for value in values]
 
 
@@ -274,13 +282,12 @@ def check_optimum(
     is_alike = (len(other.cells), len(other.cells[0]), *other[1:3]) == (n, m, *matrix[1:3])
     require(is_alike, "A_for_upper must have the shape and the labels of A")
     sheets = [
-        None if limit is None else checker.read(limit, name)
+        None if limit is None else upright(checker.read(limit, name))
         for limit, name in ((lower, "lower"), (upper, "upper"))
     ]
     # If A has no row labels, the two limits must still be put into one order.
-    rows = matrix._replace(
-        row_names=matrix.row_names or next((s.row_names for s in sheets if s and len(s.cells) == n), None)
-    )
+    names = (each.row_names for each in (matrix, *sheets) if each and each.row_names)
+    rows = matrix._replace(row_names=next(names, None))
     limits = [
         flipped(vector(sheet, name, rows) if sheet else [absent] * n, flips)
         for sheet, name, absent in zip(sheets, ("lower", "upper"), (ZERO, ONE), strict=True)

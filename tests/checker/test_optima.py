@@ -126,6 +126,16 @@ def test_no_other_point_can_borrow_the_proof(composition, objective):
                     check_optimum(A, lower, upper, costs, forged)
 
 
+def test_limits_in_rows_are_matched_by_label_even_if_the_matrix_has_none():
+    A, costs = [[1, 0], [0, 1]], [1, 0]
+    lower, upper = pd.DataFrame({"p": [0.2], "q": [0.1]}), pd.DataFrame({"q": [0.9], "p": [0.5]})
+    proof = fx.solve_inequalities(A, lower, upper).maximize(costs).certificate()
+    assert check_optimum(A, lower, upper, costs, proof) == Fraction("0.5")  # The upper limit of p.
+    by_position = fx.solve_inequalities(A, [0.2, 0.1], [0.9, 0.5]).maximize(costs).certificate()
+    with pytest.raises(ValueError, match="past its limit"):
+        check_optimum(A, lower, upper, costs, by_position)
+
+
 def test_costs_and_limits_are_matched_by_label():
     A = pd.DataFrame([[0.7, 0.4], [0.1, 0.9]], index=["p", "q"], columns=["hot", "wet"])
     lower, costs = pd.Series({"q": 0.2, "p": 0.4}), pd.Series({"wet": 5, "hot": 1})
