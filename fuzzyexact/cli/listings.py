@@ -59,9 +59,8 @@ def add_listings(report: Report, problem: System[Any], show: int | None, timeout
 
 
 def _heading(report: Report, name: str, found: FirstFew[Any], items: list[Any]) -> None:
-    digits = (
-        None if found.count is None else str(Decimal(found.count))
-    )  # An int refuses to print many digits.
+    # An int refuses to print many digits, but a Decimal does not.
+    digits = None if found.count is None else str(Decimal(found.count))
     listing = {"count": digits, "complete": found.count == len(items), "items": items}
     heading = digits or "not counted"
     if found.refusal:

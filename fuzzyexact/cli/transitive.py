@@ -69,6 +69,7 @@ def transitive(
 def _from_edges(edges: FuzzyArray, is_distance: bool) -> FuzzyArray:
     """The relation that a file of triples lists, where a missing pair can only be read as 0."""
     R = relations.on_one_set(edges)
+    # R⁰ under min-max is 1 off the diagonal, so this asks for a positive entry at every such place.
     if is_distance and not R.cut(0, strict=True) >= relations.power(R, 0, MIN_MAX.name):
         raise InputError(
             "a pair of two elements is missing from the triples or is 0, and a distance of 0 would make "

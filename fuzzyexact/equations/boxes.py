@@ -7,7 +7,7 @@ from fuzzyexact.arrays import FuzzyArray, format_number
 
 @dataclass(frozen=True)
 class Box:
-    """The x that lie between two vectors. An open end belongs to the box's edge, but not to the box.
+    """The x that lie between two vectors. At an open end, x must not equal the vector's entry.
 
     Only min-godel and max-epsilon give open ends.
 

@@ -47,7 +47,8 @@ def solve_intervals(
         unknown: "right" for A∘x = b, or "left" for x∘A = b.
 
     Returns:
-        An ordinary solution set, which may be empty. Its `A` is the end whose image `b_low` limits.
+        An ordinary solution set, which may be empty. Its `A` is that one of `A_low` and `A_high` for which
+        A∘x ≥ `b_low` must hold.
 
     Raises:
         InputError: An entry is not a degree, shapes or labels do not match, or a lower end is above its upper

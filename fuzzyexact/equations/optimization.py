@@ -114,14 +114,17 @@ class Optimization:
         self._engine_lowers = (sense == "minimum") != composition.complements_vectors
 
     def user_vector(self, values: Coded) -> FuzzyArray:
+        """An x of the engine's, in the user's values and with its labels."""
         return user_vectors(self.composition, values, self._labels)
 
     def value_of(self, x: FuzzyArray) -> Fraction:
+        """The objective's value at a user's x."""
         if self.objective == "linear":
             return optima.weighted_sum(self._linear_costs, x.coded)
         return max(map(min, self._costs, x.tolist()))
 
     def solve(self, deadline: Deadline) -> Optimum:
+        """The optimum. Raises `OptimumTimeLimitError` past the deadline."""
         return self._linear(deadline) if self.objective == "linear" else Optimum(self, self._max_min())
 
     def _linear(self, deadline: Deadline) -> Optimum:

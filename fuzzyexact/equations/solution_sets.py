@@ -69,7 +69,7 @@ class Solutions:
         return user_vectors(self._composition, self._occupied().top, self._A.axis_labels[1])
 
     def bounds(self) -> tuple[FuzzyArray, FuzzyArray]:
-        """The lowest and the highest value that each unknown takes in the set, or at an open end nears.
+        """The infimum and the supremum of each unknown over the set. At an open end, no member has it.
 
         Returns:
             A vector of the lowest values, and one of the highest. An unknown is determined where they agree.

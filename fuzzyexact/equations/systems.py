@@ -239,7 +239,17 @@ class System(Generic[Set]):
     def corner_approximation_batches(
         self, *, timeout: float | None = DEFAULT_TIMEOUT
     ) -> Iterator[FuzzyArray]:
-        """Like `corner_approximations`, and in the same order, but as matrices with one in each row."""
+        """Like `corner_approximations`, and in the same order, but as matrices with one in each row.
+
+        Args:
+            timeout: The longest wait for the next batch, in seconds, or None for no limit.
+
+        Returns:
+            A lazy iterator.
+
+        Raises:
+            TimeLimitError: A wait exceeded the timeout.
+        """
         batches = self._best_batches(
             self._best_band.minimal_images, "finding the next approximation", timeout
         )
@@ -273,7 +283,16 @@ class System(Generic[Set]):
         """Λ_b,min (Definition 5): the minimal x in Λ_b for which A∘x is a minimal approximation.
 
         This can be fewer than `approximate_solutions().minimal()`. For min-max it is Υ_d,max
-        (Definition 10). Lazy, with `timeout` and its error as for `corner_approximations`.
+        (Definition 10).
+
+        Args:
+            timeout: The longest wait for the next one, in seconds, or None for no limit.
+
+        Returns:
+            A lazy iterator.
+
+        Raises:
+            TimeLimitError: A wait exceeded the timeout.
         """
         search, labels = self._best_band.minimal_with_minimal_images, self._A.axis_labels[1]
         batches = self._best_batches(search, "finding the next solution", timeout)

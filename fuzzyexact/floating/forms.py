@@ -89,10 +89,13 @@ class FloatForm(ABC):
         return values if self.selects and not tolerance else tidy(values, SLACK)
 
     def tidy_unknowns(self, values: Array, tolerance: float) -> Array:
+        """`tidy`, for values of x."""
         return self.tidy(values, tolerance)
 
 
 class MinimumForm(FloatForm):
+    """O(a, x) = min(a, x)."""
+
     negates = selects = True
 
     def combine(self, entry: Array, unknown: Array) -> Array:
@@ -106,6 +109,8 @@ class MinimumForm(FloatForm):
 
 
 class LukasiewiczForm(FloatForm):
+    """O(a, x) = max(a + x − 1, 0)."""
+
     shifts = True
 
     def combine(self, entry: Array, unknown: Array) -> Array:
@@ -138,6 +143,8 @@ def _shares(first: Array, second: Array) -> tuple[Array, Array]:
 
 
 class ProductForm(ScalingForm):
+    """O(a, x) = a·x."""
+
     def combine(self, entry: Array, unknown: Array) -> Array:
         return entry * unknown
 
@@ -223,5 +230,6 @@ _FORMS: dict[compositions.Operator, type[FloatForm]] = {
 
 
 def form_named(name: str) -> FloatForm:
+    """The formulas of the composition of this name. Raises `InputError` if there is none."""
     composition = compositions.composition_named(name)
     return _FORMS[composition.operator](composition)

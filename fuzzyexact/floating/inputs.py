@@ -14,16 +14,19 @@ from fuzzyexact.io import array, as_matrix, targets_for, vector_for
 
 
 def checked(data: Any, name: str) -> FuzzyArray:
+    """A vector or matrix of degrees, with its labels."""
     # Either reading of a double leads back to it, and the binary one does not search for decimals.
     doubles = isinstance(data, np.ndarray) and data.dtype == np.float64
     return array(data, floats="binary" if doubles else "decimal", name=name)
 
 
 def checked_matrix(data: Any, name: str) -> FuzzyArray:
+    """`checked`, for an argument that must be a matrix."""
     return as_matrix(checked(data, name), name)
 
 
 def vector_along(data: Any, name: str, matrix: FuzzyArray, matrix_name: str, axis: int) -> Array:
+    """A vector with an entry for each row (axis 0) or column (axis 1) of a matrix, in their order."""
     return vector_for(checked(data, name), name, matrix, matrix_name, axis).to_numpy()
 
 
@@ -37,6 +40,7 @@ def checked_training_set(X: Any, Y: Any) -> tuple[FuzzyArray, FuzzyArray]:
 
 
 def sample_rows(X: FuzzyArray, Y: FuzzyArray) -> tuple[Array, Array]:
+    """The floats of a training set, with each sample in one piece of memory."""
     return np.ascontiguousarray(X.to_numpy()), np.ascontiguousarray(Y.to_numpy())
 
 
@@ -47,6 +51,7 @@ def weights_for(data: Any, name: str, X: FuzzyArray, Y: FuzzyArray) -> Array:
 
 
 def positive_number(value: Any, name: str, *, or_zero: bool = False) -> float:
+    """An option as a finite float above 0, or from 0 up. Raises `InputError` otherwise."""
     try:
         number = float(value) if isinstance(value, Real) else -1.0
     except OverflowError:
@@ -58,6 +63,7 @@ def positive_number(value: Any, name: str, *, or_zero: bool = False) -> float:
 
 
 def generator(seed: Any) -> np.random.Generator:
+    """The source of random numbers for a user's seed. Raises `InputError` if it is no seed."""
     try:
         return np.random.default_rng(seed)
     except (TypeError, ValueError):

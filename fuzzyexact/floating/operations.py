@@ -15,6 +15,7 @@ from fuzzyexact.io.arguments import factor_after
 
 
 def system_of(A: Any, b: Any, composition: str) -> FloatSystem:
+    """A user's arguments, checked and turned into working values."""
     form, matrix = form_named(composition), checked_matrix(A, "A")
     target = vector_along(b, "b", matrix, "A", axis=0)
     return FloatSystem(form, form.matrix(matrix.to_numpy()), form.vectors(target), matrix.axis_labels)

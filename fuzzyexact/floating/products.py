@@ -15,10 +15,12 @@ _STEPS_PER_CHECK = 16
 
 
 def block_length(entries_each: int) -> int:
+    """How many items of so many entries make one block."""
     return max(1, _BLOCK // entries_each)
 
 
 def blocks(count: int, entries_each: int) -> Iterator[slice]:
+    """Slices that cut `count` items into blocks."""
     step = block_length(entries_each)
     return (slice(start, start + step) for start in range(0, count, step))
 

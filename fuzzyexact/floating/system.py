@@ -23,6 +23,8 @@ _STEP = 4 * SLACK  # A change of tolerance that no comparison forgives.
 
 
 class FloatSystem:
+    """A∘x = b. A and b are working values of the form, and so are results unless a method says otherwise."""
+
     def __init__(self, form: FloatForm, A: Array, b: Array, labels: Labels = (None, None)) -> None:
         self.form, self.A, self.b = form, A, b
         self.row_labels, self.column_labels = labels
@@ -42,6 +44,7 @@ class FloatSystem:
         return self.form.vectors(self.form.tidy(values, tolerance))
 
     def extreme_solution(self, tolerance: float) -> Array:
+        """`greatest`, in the user's values."""
         return labelled(self.user_unknowns(self.greatest(tolerance), tolerance), (self.column_labels,))
 
     def extreme_image(self, tolerance: float) -> Array:
@@ -59,6 +62,7 @@ class FloatSystem:
         return self._fail(limits, rows, tolerance if self.is_continuous else tolerance + _STEP)
 
     def failing(self, tolerance: float) -> Array:
+        """The rows that fail at a tolerance."""
         return np.flatnonzero(self._fail(self._limits, slice(None), tolerance))
 
     def _distances(self, limits: Limits, rows: Array) -> Array:
@@ -105,10 +109,12 @@ class FloatSystem:
 
     @property
     def distance(self) -> float:
+        """Δ, before it is tidied for the user."""
         return self._worst[0]
 
     @cached_property
     def distance_is_attained(self) -> bool:
+        """Whether some x has the error Δ."""
         return self.is_continuous or not len(self.failing(self.distance))
 
     def distance_doubt(self) -> float:

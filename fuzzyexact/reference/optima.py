@@ -79,7 +79,16 @@ def maximize(
     *,
     objective: str = "linear",
 ) -> Best | None:
-    """The supremum of an objective. Arguments, result and errors are those of `minimize`.
+    """The supremum of an objective.
+
+    Args:
+        A, lower, upper, costs, composition, objective: As for `minimize`.
+
+    Returns:
+        The value and an x that has it, or None for x if none has. None alone if the set is empty.
+
+    Raises:
+        InputError: If an entry is bad, the shapes do not fit, or a name is unknown.
 
     >>> maximize([[0.75]], None, [0.8], [2], "min-godel")
     (Fraction(3, 2), None)

@@ -21,9 +21,7 @@ from fuzzyexact.reference.brute_force.ends import (
     solutions_of_maximal_approximations,
     solutions_of_minimal_approximations,
 )
-from fuzzyexact.reference.brute_force.grid import (
-    DEFINITIONS,
-)
+from fuzzyexact.reference.brute_force.grid import DEFINITIONS
 from fuzzyexact.reference.brute_force.inequalities import (
     GridBox,
     bounds_between,

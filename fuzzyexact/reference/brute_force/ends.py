@@ -1,10 +1,7 @@
 """The two ends of a system's solutions, approximate solutions and approximations, by brute force."""
 
 from fuzzyexact.reference.brute_force.systems import nearest_set, solution_set
-from fuzzyexact.reference.inputs import (
-    Row,
-    Rows,
-)
+from fuzzyexact.reference.inputs import Row, Rows
 from fuzzyexact.sides import under_both_names
 
 

@@ -43,7 +43,16 @@ def minimize(
     *,
     objective: str = "linear",
 ) -> tuple[Fraction, Row | None] | None:
-    """The infimum of an objective. Arguments, result and errors are those of `reference.minimize`.
+    """The infimum of an objective.
+
+    Args:
+        A, lower, upper, costs, composition, objective: As for `reference.minimize`.
+
+    Returns:
+        The value and an x that has it, or None for x if none has. None alone if the set is empty.
+
+    Raises:
+        InputError: If an entry is bad, the shapes do not fit, or a name is unknown.
 
     >>> minimize([[0.7, 0.4]], [0.4], [0.4], [3, -2])
     (Fraction(-2, 1), [Fraction(0, 1), Fraction(1, 1)])
@@ -60,7 +69,16 @@ def maximize(
     *,
     objective: str = "linear",
 ) -> tuple[Fraction, Row | None] | None:
-    """The supremum of an objective. Arguments, result and errors are those of `reference.minimize`.
+    """The supremum of an objective.
+
+    Args:
+        A, lower, upper, costs, composition, objective: As for `reference.minimize`.
+
+    Returns:
+        The value and an x that has it, or None for x if none has. None alone if the set is empty.
+
+    Raises:
+        InputError: If an entry is bad, the shapes do not fit, or a name is unknown.
 
     >>> maximize([[0.75]], None, [0.8], [0.5], "min-godel", objective="max-min")[0]
     Fraction(1, 2)
