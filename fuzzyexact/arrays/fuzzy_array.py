@@ -10,7 +10,6 @@ from typing import Any, SupportsIndex
 import numpy as np
 
 from fuzzyexact.arrays.axes import (
-    NUMBERED,
     Labels,
     checked_labels,
     labels_at,
@@ -75,10 +74,6 @@ class FuzzyArray:
     def axis_labels(self) -> Labels:
         """Like `labels`, but a default index is `NUMBERED`. Not part of the public interface."""
         return self._labels
-
-    def is_numbered(self, axis: int) -> bool:
-        """Whether an axis has a data frame's default index. Not part of the public interface."""
-        return self._labels[axis] == NUMBERED
 
     def with_labels(self, *labels: Sequence[str] | None) -> FuzzyArray:
         """The same values with other labels.

@@ -14,6 +14,7 @@ from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import as_matrix, export
 from fuzzyexact.learning.losses import score_of_outputs
+from fuzzyexact.learning.storage import as_saved
 from fuzzyexact.learning.training_data import TrainingData
 
 
@@ -42,7 +43,8 @@ def predict(
     paths = {"X": inputs_file} | ({} if targets_file is None else {"Y": targets_file})
     check_paths([weights_file, *paths.values()])
     with progress("Predicting"):
-        weights, recorded = _weights(weights_file, reading)
+        [given] = reading.read({"WEIGHTS": weights_file})
+        weights, recorded = as_saved(given, reading.files["WEIGHTS"], reading.options["WEIGHTS"])
         if recorded and composition not in (None, recorded):
             raise InputError(f"these weights were learned for {recorded}, not {composition}")
         composition = recorded or composition or "max-min"
@@ -73,10 +75,3 @@ def _score(report: Report, weights: FuzzyArray, data: TrainingData, composition:
         verdict = f"{comparison(score.error, constant)} than the best constant's {readable(constant.error)}"
         report.line(loss.description.capitalize(), f"{readable(score.error)} ({verdict})")
     report.data(scores=scores)
-
-
-def _weights(path: str, reading: Reading) -> tuple[FuzzyArray, str | None]:
-    """The weights, and the composition that their file records. Only a JSON file can record one."""
-    recorded = learning.read_weights(path).composition if path.lower().endswith(".json") else None
-    [weights] = reading.read({"WEIGHTS": path})
-    return weights, recorded

@@ -9,7 +9,10 @@ from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.axes import NUMBERED, stronger
 from fuzzyexact.compositions import MAX_MIN, composition_named
 from fuzzyexact.errors import InputError
-from fuzzyexact.io import as_matrix, from_document, read, read_json, to_document, write, write_atomically
+from fuzzyexact.io import as_matrix, to_document, write, write_atomically
+from fuzzyexact.io.readers.files import InputFile
+from fuzzyexact.io.readers.json_arrays import json_part
+from fuzzyexact.io.readers.options import ReadOptions
 
 
 class SavedWeights(NamedTuple):
@@ -18,10 +21,6 @@ class SavedWeights(NamedTuple):
     weights: FuzzyArray
     composition: str | None
     """None if the file does not say."""
-
-
-def _is_json(path: str | os.PathLike[str]) -> bool:
-    return Path(path).suffix.lower() == ".json"
 
 
 def save_weights(W: Any, path: str | os.PathLike[str], composition: str = "max-min") -> None:
@@ -43,9 +42,9 @@ def save_weights(W: Any, path: str | os.PathLike[str], composition: str = "max-m
     SavedWeights(weights=FuzzyArray([[0.5  1]]), composition='max-product')
     """
     weights, chosen = as_matrix(W, "W"), composition_named(composition)
-    if _is_json(path):
+    if Path(path).suffix.lower() == ".json":
         document = {"composition": chosen.name} | to_document(weights)
-        if numbered := [axis for axis in (0, 1) if weights.is_numbered(axis)]:
+        if numbered := [axis for axis in (0, 1) if weights.axis_labels[axis] == NUMBERED]:
             document["numbered_axes"] = numbered
         write_atomically(path, json.dumps(document) + "\n")
     elif chosen is MAX_MIN:
@@ -70,11 +69,25 @@ def read_weights(
     Raises:
         InputError: The file cannot be read, holds no matrix of degrees, or may or may not have labels.
     """
-    document = read_json(path) if _is_json(path) else None
-    if not (isinstance(document, dict) and "composition" in document):
-        return SavedWeights(as_matrix(read(path, header, index), "W"), None)
-    weights = as_matrix(from_document(document, repr(os.fspath(path))), "W")
-    if isinstance(numbered := document.get("numbered_axes"), list):  # `read_json` leaves numbers as text.
-        labels = (NUMBERED if str(axis) in numbered else None for axis in (0, 1))
-        weights = FuzzyArray(weights.coded, tuple(map(stronger, weights.labels, labels)))
-    return SavedWeights(weights, composition_named(document["composition"]).name)
+    file, options = InputFile(path), ReadOptions(header, index)
+    return as_saved(file.read(options), file, options)
+
+
+def as_saved(weights: FuzzyArray, file: InputFile, options: ReadOptions) -> SavedWeights:
+    """The array that was read from a file, with what `save_weights` recorded beside it.
+
+    The contents say whether there is such a record, since a pipe or a renamed file has no suffix to go by.
+    """
+    matrix, whole = as_matrix(weights, "W"), file.contents(options)
+    for document in (json_part(whole, file.part), whole) if isinstance(whole, dict) else ():
+        if isinstance(document, dict) and "composition" in document:
+            return SavedWeights(_numbered(matrix, document), composition_named(document["composition"]).name)
+    return SavedWeights(matrix, None)
+
+
+def _numbered(weights: FuzzyArray, document: dict[str, Any]) -> FuzzyArray:
+    """The weights, with a data frame's default index on each axis that had one when they were saved."""
+    if not isinstance(axes := document.get("numbered_axes"), list):
+        return weights
+    labels = (NUMBERED if str(axis) in axes else None for axis in (0, 1))  # Parsing leaves numbers as text.
+    return FuzzyArray(weights.coded, tuple(map(stronger, weights.labels, labels)))

@@ -3,6 +3,7 @@
 import json
 from fractions import Fraction
 
+import pandas as pd
 import pytest
 
 import fuzzyexact as fx
@@ -53,6 +54,21 @@ def test_weights_stored_by_the_first_release_still_open(run, files, tmp_path):
     assert run("predict", saved, *files(X)).stdout == ",u\nmon,0.4\ntue,1/3\n"
     refusal = run("predict", saved, *files(X), "--composition", "max-min", code=2)
     assert "learned for min-max" in refusal.stderr
+
+
+def test_weights_keep_their_composition_through_a_pipe_or_under_another_name(run, files, tmp_path):
+    fx.save_weights([[0.5, 0.4]], saved := tmp_path / "W.json", "max-product")
+    [inputs] = files("0.5,0.5\n")
+    assert run("predict", "-", inputs, input=saved.read_text()).stdout == "0.25\n"  # Max-min gives 0.5.
+    renamed = saved.rename(tmp_path / "W.json.bak")
+    assert run("predict", renamed, inputs).stdout == "0.25\n"
+    assert fx.read_weights(renamed).composition == "max-product"
+
+
+def test_predict_pairs_numbered_inputs_by_their_numbers(run, files, tmp_path):
+    fx.save_weights(pd.DataFrame([[1, 0, 0]]), saved := tmp_path / "W.json")
+    [inputs] = files("2,1,0\n0.9,0.5,0.1\n")
+    assert run("predict", saved, inputs, "--header").stdout.endswith("0.1\n")
 
 
 def test_a_format_that_forgets_the_composition_takes_max_min_only(run, files, tmp_path):
