@@ -280,10 +280,10 @@ def test_explain_drops_no_other_request_in_silence(run, other):
 
 def test_a_search_that_is_refused_only_cuts_its_list_short(run, files, monkeypatch):
     monkeypatch.setattr("fuzzyexact.engine.band.MAX_GENERATOR_ENTRIES", 0)
-    line = "solve", *files([[0.9, 0.9], [0.8, 0.7], [1, 1]], [0.2, 0.6, 0.6]), "--composition", "min-godel"
+    line = "solve", *files([[0.9, 0.9], [0.8, 0.7], [1, 1]], [0.2, 0.6, 0.6]), "--composition", "min-goguen"
     assert "list cut short at 0 (too large" in run(*line).stdout
     report = json.loads(run(*line, "--json").stdout)
-    assert report["distance"] == "0.2"
+    assert report["distance"] == "21/95"  # By brute force.
     assert report["maximal_approximations"]["reason"].startswith("too large")
     assert report["maximal_approximate_solutions"]["complete"]
     assert "too large" in run(*line, "--show", "1", code=2).stderr
