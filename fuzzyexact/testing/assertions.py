@@ -12,7 +12,7 @@ from fuzzyexact.oracle.cases.case import Case
 from fuzzyexact.oracle.checking.solvers import Breakdown, Functions, Unsupported
 from fuzzyexact.oracle.judging.answers import UnreadableAnswer
 from fuzzyexact.oracle.judging.judge import precision_for, verdict_on
-from fuzzyexact.oracle.judging.operations import operation_named
+from fuzzyexact.oracle.judging.operations import name_for_inputs, operation_named
 from fuzzyexact.oracle.judging.precision import Precision
 from fuzzyexact.oracle.judging.verdicts import shown
 from fuzzyexact.testing.cases import OptimizationCase, SystemCase, TrainingCase
@@ -101,7 +101,7 @@ def assert_answer(operation: str, case: Inputs, answer: Any, *, tolerance: Any =
        witness: row 1 of A∘x is 0.21, below 0.42, with an error of 0.16 allowed
     """
     __tracebackhide__ = True
-    asked = operation_named(operation)
+    asked = operation_named(name_for_inputs(operation, case if isinstance(case, Mapping) else ()))
     problem = _problem(case, asked.compositions[0])
     answer = list(answer) if hasattr(answer, "__next__") else answer
     _require(asked, problem, answer, precision_for(problem, tolerance))

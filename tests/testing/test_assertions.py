@@ -109,3 +109,10 @@ def test_a_crash_shows_the_input_and_keeps_its_traceback():
 def test_a_mistake_in_the_test_is_an_error(call, cause):
     with pytest.raises(fx.InputError, match=cause):
         call()
+
+
+def test_a_matrix_equation_takes_the_usual_names_as_the_judge_does():
+    equation = {"A": [[0.5]], "B": [[0.75, 0.25]]}
+    testing.assert_answer("distance", equation, 0.25)
+    with pytest.raises(AssertionError, match=r"0\.25, not 0\.1"):
+        testing.assert_answer("distance", equation, 0.1)
