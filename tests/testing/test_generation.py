@@ -11,7 +11,7 @@ from fuzzyexact import reference
 from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.oracle import SOLVER_OPERATIONS, check
 from fuzzyexact.oracle.cases import families
-from fuzzyexact.oracle.cases.case import chosen_pairs, fixed_cases
+from fuzzyexact.oracle.cases.case import fixed_cases
 from fuzzyexact.oracle.cases.choices import Lengths
 from fuzzyexact.oracle.cases.coverage import Coverage
 from fuzzyexact.oracle.cases.drafts import draw_draft, multiplies
@@ -183,8 +183,11 @@ def test_muflon_is_exposed(composition, t_norm):
 
 @pytest.mark.parametrize(("max_size", "decimals"), [(1, 0), (2, 1), (7, 2), (40, 4)])
 def test_limits_hold_for_every_kind_of_input(max_size, decimals):
-    one_for_each = {operation.inputs: name for name, operation in reversed(SOLVER_OPERATIONS.items())}
-    pairs = chosen_pairs(list(one_for_each.values()), "max-product")
+    one_for_each = {operation.form: name for name, operation in reversed(SOLVER_OPERATIONS.items())}
+    pairs = [
+        (name, "max-product" if "max-product" in SOLVER_OPERATIONS[name].compositions else "max-min")
+        for name in one_for_each.values()
+    ]
     cases = list(generated_cases(pairs, ROUNDS, 1, max_size, decimals))
     assert max(case.size for case in cases) == max_size
     assert max(case.decimals for case in cases) == decimals
@@ -192,7 +195,9 @@ def test_limits_hold_for_every_kind_of_input(max_size, decimals):
         case.size <= max_size and case.decimals <= decimals for case in fixed_cases(pairs, max_size, decimals)
     )
     assert all(
-        case.entries <= SMALL and case.decimals <= decimals for case in small_cases(cases[0], 20, decimals)
+        case.entries <= SMALL and case.decimals <= decimals
+        for like in cases[: len(pairs)]
+        for case in small_cases(like, 5, decimals)
     )
 
 

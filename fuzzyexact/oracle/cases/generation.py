@@ -201,6 +201,7 @@ def _small_shapes(form: Form) -> dict[Shape, int]:
     entries = {
         shape: sum(prod(shape["nmp".index(axis)] for axis in axes) for axes in form.axes.values())
         for shape in product(lengths, lengths, lengths if form.has_axis("p") else [1])
+        if form.has_axis("m") or shape[0] == shape[1]  # A relation on one set takes the longer of the two.
     }
     return {shape: count for shape, count in entries.items() if count <= SMALL}
 
