@@ -163,3 +163,10 @@ def test_a_program_whose_operation_crashes_is_not_excused():
 def test_a_helper_that_only_shares_a_name_is_not_asked():
     module = SimpleNamespace(compose=times, cut=lambda text: text[:9], power=np.power)
     assert {name for name, _ in check(module, cases=0).held} == {"compose"}
+
+
+def test_a_list_of_minimal_matrices_may_not_hold_a_near_miss_beside_the_right_one():
+    # The second is 1e-7 from the only solution, though its product is within the tolerance.
+    equation, answer = {"A": [[0.001]], "B": [[0.0005]]}, [[[0.5]], [[0.4999999]]]
+    assert judge("minimal_solutions", equation, answer[:1], "max-product", tolerance=1e-9)
+    assert judge("minimal_solutions", equation, answer, "max-product", tolerance=1e-9).flaw == "outside"

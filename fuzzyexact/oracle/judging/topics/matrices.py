@@ -19,6 +19,7 @@ from fuzzyexact.oracle.judging.inputs import Form
 from fuzzyexact.oracle.judging.kinds import Kind, LeastError, Place
 from fuzzyexact.oracle.judging.membership import (
     require_degrees,
+    require_member,
     require_right_side,
     slack_of,
     snapped,
@@ -229,6 +230,7 @@ def _require_corner(region: Region, line: Numbers, precision: Precision, subject
         word, side = region.map.composition.corner_name, region.map.sided("below", "above")
         reason = f"{subject} is not {word}: the {region.noun} {shown(better)} lies {side} its {shown(meant)}"
         raise Refuted("not extreme", reason, region.proof(better), better)
+    require_member(region, meant)  # Only now, so that rounding is not blamed for a larger fault.
 
 
 def _distance(side: _Side) -> LeastError:
