@@ -28,24 +28,24 @@ from fuzzyexact.plots.canvas import (
 _LISTED_CORNERS = 2
 
 
-class _Step(NamedTuple):
+class _Stair(NamedTuple):
     """The far corner of a box, and whether the box is open there in each unknown."""
 
     point: list[Fraction]
     is_open: tuple[bool, ...]
 
 
-def _steps(solutions: Solutions) -> list[_Step]:
+def _steps(solutions: Solutions) -> list[_Stair]:
     """The steps in order, from the one that reaches farthest from the extreme element in x[0]."""
     rising = composition_named(solutions.composition).complements_vectors
     steps = [
-        _Step(box.upper.tolist(), box.upper_open) if rising else _Step(box.lower.tolist(), box.lower_open)
+        _Stair(box.upper.tolist(), box.upper_open) if rising else _Stair(box.lower.tolist(), box.lower_open)
         for box in solutions.boxes(timeout=None)
     ]
     return sorted(steps, key=lambda step: (-step.point[0] if rising else step.point[0], step.is_open[0]))
 
 
-def _draw_staircase(ax: Axes, extreme: list[Fraction], steps: list[_Step]) -> None:
+def _draw_staircase(ax: Axes, extreme: list[Fraction], steps: list[_Stair]) -> None:
     x, y = np.array([extreme, *(step.point for step in steps)], float).repeat(2, axis=0).T
     outline = np.column_stack([np.roll(x, -1), y])
     ax.fill(*outline.T, facecolor=(SKY, 0.35), linewidth=0)

@@ -1,6 +1,7 @@
 """The edge of the reference: users' arguments as lists of Fractions. No mathematics."""
 
 from fractions import Fraction
+from typing import TypeVar
 
 from fuzzyexact.arrays import FuzzyArray, matched
 from fuzzyexact.errors import InputError
@@ -9,6 +10,7 @@ from fuzzyexact.io.arguments import costs_for, factor_after
 
 Row = list[Fraction]
 Rows = list[Row]
+Entry = TypeVar("Entry")
 
 
 def matrix_and_vectors(A: object, axis: int = 0, **vectors: object) -> tuple[Rows, Rows]:
@@ -61,6 +63,6 @@ def _columns(data: FuzzyArray) -> Rows:
     return columns
 
 
-def transposed(rows: Rows) -> Rows:
+def transposed(rows: list[list[Entry]]) -> list[list[Entry]]:
     """The columns of a matrix."""
     return [list(column) for column in zip(*rows, strict=True)]

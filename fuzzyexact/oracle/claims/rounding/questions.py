@@ -14,8 +14,9 @@ from fuzzyexact.oracle.judging.judge import verdict_on
 from fuzzyexact.oracle.judging.precision import ONE, ZERO, Precision
 from fuzzyexact.oracle.judging.problems import Problem
 from fuzzyexact.oracle.judging.questions import Operation
-from fuzzyexact.oracle.judging.topics.matrices import MatrixEquation, transposed
+from fuzzyexact.oracle.judging.topics.matrices import MatrixEquation
 from fuzzyexact.oracle.judging.verdicts import Row
+from fuzzyexact.reference.inputs import transposed
 from fuzzyexact.sides import mirrored_name
 
 _EXISTENCE = ("is_consistent", "is_consistent_between", "matrix_is_consistent")

@@ -18,10 +18,10 @@ from typing import NamedTuple
 from fuzzyexact.compositions import Operator
 from fuzzyexact.oracle.claims.rounding.ranges import Table
 from fuzzyexact.oracle.judging.precision import ONE, ZERO
-from fuzzyexact.oracle.judging.topics.matrices import transposed
 from fuzzyexact.oracle.judging.verdicts import Row
 from fuzzyexact.reference.algebra import Exact
 from fuzzyexact.reference.formulas import OPERATORS
+from fuzzyexact.reference.inputs import transposed
 from fuzzyexact.search.deadline import check_time
 
 Entry = tuple[int, int]
@@ -60,7 +60,7 @@ def steps(operator: Operator, A: Table, X: Table, *others: Table) -> list[Step]:
     return [Step(coarse, True), Step(coarse / 100, True), Step(Fraction(1, 10**digits), False)]
 
 
-class Terms:
+class OperatorTerms:
     """An operator O with its inverses, at one step."""
 
     def __init__(self, operator: Operator, step: Step) -> None:
@@ -102,7 +102,7 @@ class _State(NamedTuple):
 class ProductSearch:
     """One search. Its ranges are closed, and it checks the deadline that is in force."""
 
-    def __init__(self, terms: Terms, A: Table, X: Table, target: Table) -> None:
+    def __init__(self, terms: OperatorTerms, A: Table, X: Table, target: Table) -> None:
         self._terms, self._A, self._X, self._target = terms, transposed(A), X, target
         self._tops = transposed([[each.high for each in row] for row in target])
         self._able: dict[Entry, list[int]] = {}

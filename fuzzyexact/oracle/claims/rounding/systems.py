@@ -15,10 +15,10 @@ from typing import Literal, NamedTuple
 
 from fuzzyexact.compositions import Composition
 from fuzzyexact.oracle.claims.rounding.ranges import Range, Table
-from fuzzyexact.oracle.claims.rounding.search import ProductSearch, Terms, steps
+from fuzzyexact.oracle.claims.rounding.search import OperatorTerms, ProductSearch, steps
 from fuzzyexact.oracle.judging.precision import ONE
-from fuzzyexact.oracle.judging.topics.matrices import transposed
 from fuzzyexact.oracle.judging.verdicts import Row
+from fuzzyexact.reference.inputs import transposed
 from fuzzyexact.search.deadline import check_time
 
 Wanted = Literal["solution", "greatest", "no solution"]
@@ -60,7 +60,7 @@ class RoundedSystem:
                 )
             )
             closed = RoundedSystem(A, X, lower, upper, self.is_equation)
-            if found := _METHODS[goal](closed, Terms(composition.operator, step)):
+            if found := _METHODS[goal](closed, OperatorTerms(composition.operator, step)):
                 unknowns, *sides = (_flipped(rows, flips_vectors) for rows in found[1:])
                 return Found(_flipped(found.A, flips_matrix), unknowns, *sides[:: -1 if flips_vectors else 1])
         return None
@@ -70,7 +70,7 @@ def _flipped(rows: list[Row], is_complemented: bool) -> list[Row]:
     return [[1 - value for value in row] for row in rows] if is_complemented else rows
 
 
-def _solved(system: RoundedSystem, terms: Terms) -> Found | None:
+def _solved(system: RoundedSystem, terms: OperatorTerms) -> Found | None:
     target = [
         [Range(low.low, high.high, low.printed) for low, high in zip(*rows, strict=True)]
         for rows in zip(system.lower, system.upper, strict=True)
@@ -90,7 +90,7 @@ def _solved(system: RoundedSystem, terms: Terms) -> Found | None:
     return Found(*factors, lower, upper)
 
 
-def _holding_limit(system: RoundedSystem, terms: Terms, hold: Hold) -> Fraction | None:
+def _holding_limit(system: RoundedSystem, terms: OperatorTerms, hold: Hold) -> Fraction | None:
     """The highest upper limit at which a row can hold an unknown within its range, if there is one."""
     i, j, k = hold
     entry, top, allowed = system.A[i][j].high, system.X[j][k].high, system.upper[i][k]
@@ -102,7 +102,7 @@ def _holding_limit(system: RoundedSystem, terms: Terms, hold: Hold) -> Fraction 
     )
 
 
-def _narrowed(system: RoundedSystem, terms: Terms, holds: dict[Hold, Fraction]) -> RoundedSystem:
+def _narrowed(system: RoundedSystem, terms: OperatorTerms, holds: dict[Hold, Fraction]) -> RoundedSystem:
     """The ranges in which each of these rows holds its unknown down, whatever else is chosen."""
     A, upper, step = list(map(list, system.A)), list(map(list, system.upper)), terms.step
     for (i, _, k), limit in holds.items():
@@ -117,7 +117,7 @@ def _narrowed(system: RoundedSystem, terms: Terms, holds: dict[Hold, Fraction]) 
     return replace(system, A=A, upper=upper)
 
 
-def _solved_by_greatest(system: RoundedSystem, terms: Terms) -> Found | None:
+def _solved_by_greatest(system: RoundedSystem, terms: OperatorTerms) -> Found | None:
     stack: list[dict[Hold, Fraction]] = [{}]
     while stack:
         holds = stack.pop()
@@ -140,7 +140,7 @@ def _solved_by_greatest(system: RoundedSystem, terms: Terms) -> Found | None:
     return None
 
 
-def _unmet_rows(system: RoundedSystem, terms: Terms, k: int) -> Iterator[tuple[int, Fraction]]:
+def _unmet_rows(system: RoundedSystem, terms: OperatorTerms, k: int) -> Iterator[tuple[int, Fraction]]:
     """Each row that can be left short in column k, and the lower limit at which it is."""
     lowest = [
         nsmallest(
@@ -161,7 +161,7 @@ def _unmet_rows(system: RoundedSystem, terms: Terms, k: int) -> Iterator[tuple[i
                 yield i, need
 
 
-def _unsolvable(system: RoundedSystem, terms: Terms) -> Found | None:
+def _unsolvable(system: RoundedSystem, terms: OperatorTerms) -> Found | None:
     for k in range(len(system.lower[0])):
         for i, need in _unmet_rows(system, terms, k):
             A = [[each.low if r == i else each.high for each in row] for r, row in enumerate(system.A)]

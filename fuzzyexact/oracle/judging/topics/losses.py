@@ -20,9 +20,9 @@ from fuzzyexact.oracle.judging.membership import require_degrees
 from fuzzyexact.oracle.judging.precision import ONE, ZERO, Precision
 from fuzzyexact.oracle.judging.problems import Problem
 from fuzzyexact.oracle.judging.questions import Operation
-from fuzzyexact.oracle.judging.topics.matrices import transposed
 from fuzzyexact.oracle.judging.verdicts import Refuted, Row, shown
 from fuzzyexact.reference.brute_force.losses import least_mean_errors
+from fuzzyexact.reference.inputs import transposed
 
 FEW_SAMPLES = Form("losses.toml", **SAMPLES.axes)
 """A form of its own, because the search is exponential and so its cases must be small."""

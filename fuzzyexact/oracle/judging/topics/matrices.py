@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from fuzzyexact import reference
 from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.arrays.fuzzy_array import as_row
 from fuzzyexact.compositions import COMPOSITIONS, composition_named
 from fuzzyexact.equations import MatrixSystem
 from fuzzyexact.oracle.judging.answers import Numbers, is_nothing, read_matrix, read_truth
@@ -32,16 +33,12 @@ from fuzzyexact.oracle.judging.questions import Operation, either
 from fuzzyexact.oracle.judging.set_kinds import LISTED, candidates_for, largest_matching
 from fuzzyexact.oracle.judging.spaces import Map, Region
 from fuzzyexact.oracle.judging.verdicts import Refuted, Row, shown
+from fuzzyexact.reference.inputs import transposed
 
 Entry = TypeVar("Entry")
 
 RIGHT_EQUATION = Form("matrices.toml", A="nm", B="np")
 LEFT_EQUATION = Form("left_matrices.toml", A="mn", B="pn")
-
-
-def transposed(rows: list[list[Entry]]) -> list[list[Entry]]:
-    """The columns of a list of rows."""
-    return [list(column) for column in zip(*rows, strict=True)]
 
 
 class MatrixEquation:
@@ -51,8 +48,7 @@ class MatrixEquation:
         A, B = problem.matrix("A"), problem["B"]
         self.is_left, self.line, known = is_left, "row" if is_left else "column", A.T if is_left else A
         if B.ndim == 1:  # It is one line, unless the lines have a single entry each.
-            row = FuzzyArray(B.coded[None], (None, *B.axis_labels))
-            B = row if is_left != (len(known) == 1) else row.T
+            B = as_row(B) if is_left != (len(known) == 1) else as_row(B).T
         self.system = MatrixSystem(A, B, problem.composition, unknown="left" if is_left else "right")
         self.map = Map(composition_named(problem.composition), known, "{}∘A" if is_left else "A∘{}")
         self.targets: list[Row] = [each.b.tolist() for each in self.system.systems]

@@ -15,7 +15,8 @@ import numpy as np
 
 from fuzzyexact import reference
 from fuzzyexact.equations.optimization import Optimum, Sense
-from fuzzyexact.io import array, vector_for
+from fuzzyexact.io import array
+from fuzzyexact.io.arguments import costs_for
 from fuzzyexact.oracle.judging.answers import Numbers, is_nothing, read_vector
 from fuzzyexact.oracle.judging.inputs import LIMITS, SYSTEM, Form
 from fuzzyexact.oracle.judging.kinds import Kind
@@ -35,9 +36,7 @@ class _Search:
 
     def __init__(self, problem: Problem, region: Region, sense: Sense) -> None:
         self.region, self.sense, self.objective = region, sense, problem.inputs.get("objective", "linear")
-        given, axis = problem["costs"].costs, int(problem.unknown == "right")
-        order = vector_for(given.positions, "costs", problem.matrix("A"), "A", axis).coded.codes
-        self.costs = [given.values[k] for k in order.tolist()]
+        self.costs = costs_for(problem["costs"].costs, problem.matrix("A"), int(problem.unknown == "right"))
 
     def _solve(self, region: Region) -> Optimum | None:
         if not (members := region.members):
