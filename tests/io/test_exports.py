@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import fuzzyexact as fx
 from fuzzyexact.arrays import format_number
 from fuzzyexact.arrays.printing import entry_texts
-from fuzzyexact.io import from_document, read_json, to_document, write_atomically
+from fuzzyexact.io import from_document, to_document, write_atomically
 from tests.boundaries import palettes
 
 SUFFIXES = ["csv", "tsv", "json", "tex", "m"]
@@ -101,9 +101,9 @@ def test_version_1_opens_and_extra_fields_travel_beside_it(tmp_path):
     saved = {"format": "fuzzyexact-array", "version": 1, "labels": [["y"], None], "values": [["0.5", "1/3"]]}
     path = tmp_path / "weights.json"
     write_atomically(path, json.dumps(saved | {"composition": "min-max"}))
-    assert read_json(path)["composition"] == "min-max"
+    assert fx.read_weights(path).composition == "min-max"
     assert fx.read(path).tolist() == [[F(1, 2), F(1, 3)]]
-    assert to_document(from_document(read_json(path))) == saved
+    assert to_document(from_document(json.loads(path.read_text()))) == saved
 
 
 @pytest.mark.parametrize(

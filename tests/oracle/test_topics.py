@@ -10,7 +10,7 @@ import pytest
 
 import fuzzyexact as fx
 from fuzzyexact import relations
-from fuzzyexact.oracle import SOLVER_OPERATIONS, check, vectors
+from fuzzyexact.oracle import SOLVER_OPERATIONS, check, judge, vectors
 from fuzzyexact.oracle.cases.case import chosen_pairs, fixed_cases
 from fuzzyexact.oracle.cases.generation import generated_cases, small_cases
 from fuzzyexact.oracle.cases.recipes import SMALL

@@ -150,7 +150,14 @@ class Verification:
         return self.passed
 
     def count(self, status: Status) -> int:
-        """How many verdicts have a status: "exact", "approximate" or "refuted"."""
+        """How many verdicts have a status.
+
+        Args:
+            status: "exact", "approximate" or "refuted".
+
+        Returns:
+            The number of those verdicts.
+        """
         return sum(finding.verdict.status == status for finding in self.findings)
 
     def summary(self) -> str:

@@ -80,11 +80,11 @@ class Problem:
                 yield from value.coded.distinct()[0].exact().fractions()
 
     def oriented(self, matrix: FuzzyArray) -> FuzzyArray:
-        """A matrix as it stands in A∘x from how the user wrote it, and back."""
+        """The transpose if the unknown is on the left. That leads from the user's layout to A∘x, and back."""
         return matrix.T if self._is_on_left else matrix
 
     def matrix(self, name: str) -> FuzzyArray:
-        """Text such as "0.4 0.8" reads as a vector, but can only mean one row here."""
+        """An input as a matrix. Text such as "0.4 0.8" reads as a vector, but can only mean one row here."""
         values = self[name]
         return values if values.ndim == 2 else as_matrix([values], name)
 
