@@ -19,7 +19,7 @@ from itertools import product
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import process_time
+from time import process_time, sleep
 from typing import NamedTuple
 
 import numpy as np
@@ -121,8 +121,8 @@ def _measure(seed, directory, case):
     signal.setitimer(signal.ITIMER_REAL, 0)
     outcome = Outcome(process_time() - start, *failure)
     # A search that was given up must not run on the next job's clock.
-    for thread in set(threading.enumerate()) - {threading.current_thread()}:
-        thread.join()
+    while threading.active_count() > 1:
+        sleep(0.001)
     return outcome
 
 
