@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.arrays import FuzzyArray, format_number
 from fuzzyexact.arrays.coded import Coded, encode
 from fuzzyexact.arrays.rationals import Rationals, maximum, narrowest
 from fuzzyexact.errors import InputError
@@ -88,6 +88,18 @@ def loss_named(name: object) -> Loss:
     return LOSSES[name]
 
 
+def _repr_at_any_length(result: "Score | BestConstant") -> str:
+    """A named tuple's usual text. An exact mean can have more digits than `repr` prints of a Fraction."""
+
+    def text(value: Fraction | FuzzyArray) -> str:
+        if isinstance(value, FuzzyArray):
+            return repr(value)
+        return f"Fraction({', '.join(format_number(Fraction(part)) for part in value.as_integer_ratio())})"
+
+    fields = ", ".join(f"{name}={text(value)}" for name, value in result._asdict().items())
+    return f"{type(result).__name__}({fields})"
+
+
 class Score(NamedTuple):
     """What `score` finds."""
 
@@ -95,6 +107,9 @@ class Score(NamedTuple):
     """The loss over all samples and outputs."""
     output_errors: FuzzyArray
     """The loss of each output, with the labels of Y's columns."""
+
+    def __repr__(self) -> str:
+        return _repr_at_any_length(self)
 
 
 class BestConstant(NamedTuple):
@@ -104,6 +119,9 @@ class BestConstant(NamedTuple):
     """The value to give for each output."""
     error: Fraction
     output_errors: FuzzyArray
+
+    def __repr__(self) -> str:
+        return _repr_at_any_length(self)
 
 
 def by_output(values: Sequence[Fraction], Y: FuzzyArray) -> FuzzyArray:

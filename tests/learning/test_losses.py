@@ -266,3 +266,9 @@ def test_the_best_constant_is_the_best_weight_of_an_input_that_is_always_1(palet
     assert constant.error == (max(least) if loss == "max" else sum(least) / 2)
     for value, targets, error in zip(constant.outputs, columns, least, strict=True):
         assert loss_by_definition([value] * n, targets, loss) == error
+
+
+def test_an_error_too_long_for_the_repr_of_a_fraction_still_prints():
+    tiny, square = Fraction(1, 10**2500), "1" + "0" * 5000
+    assert f"error=Fraction(1, {square})," in repr(fx.score([[1]], [[0]], [tiny], loss="squared"))
+    assert f"error=Fraction(1, {square})," in repr(fx.best_constant([0, 2 * tiny], loss="squared"))
