@@ -5,7 +5,7 @@ from fuzzyexact.io.containers import array, from_triples
 from fuzzyexact.io.costs import Costs, as_costs, read_costs
 from fuzzyexact.io.documents import from_document, to_document
 from fuzzyexact.io.exports import export
-from fuzzyexact.io.readers.files import read, read_json
+from fuzzyexact.io.readers.files import read
 from fuzzyexact.io.readers.texts import cell_texts
 from fuzzyexact.io.writing import write, write_atomically
 
@@ -21,7 +21,6 @@ __all__ = [
     "from_triples",
     "read",
     "read_costs",
-    "read_json",
     "right_factor",
     "targets_for",
     "to_document",

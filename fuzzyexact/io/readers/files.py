@@ -132,12 +132,6 @@ class InputFile:
         return pasted_cells(text, part, options, Origin.FILE)
 
 
-def read_json(path: FilePath) -> Any:
-    """A JSON file, with each number as its text: for the fields saved beside `to_document`'s own."""
-    with about(_name(path)):
-        return parse_json(_text(_bytes(os.fspath(path)), "utf-8"))
-
-
 def _name(path: FilePath) -> str:
     return "standard input" if path == "-" else printable(os.fspath(path))
 
