@@ -403,8 +403,9 @@ def check(A: Any, b: Any, certificate: Any, composition: str | None = None) -> F
 def split(text: str, name: str) -> list[list[str]]:
     """The cells of a file. Where semicolons or tabs separate them, a comma is a decimal comma."""
     lines = text.rstrip("\r\n ").splitlines()
-    delimiter = next((mark for mark in ";\t," if mark in text), None)
-    rows = list(csv.reader(lines, delimiter=delimiter) if delimiter else map(str.split, lines))
+    delimiter = next((mark for mark in ";\t," if mark in text), " ")
+    lines = [" ".join(line.split()) for line in lines] if delimiter == " " else lines
+    rows = list(csv.reader(lines, delimiter=delimiter))
     is_two_faced = rows and all(re.fullmatch(r"\s*[01],[01]\s*", cell) for row in rows for cell in row)
     require(not is_two_faced, "the commas of {} could be decimal commas or separators; use points", name)
     return [[cell.strip().replace(",", ".") for cell in row] for row in rows]

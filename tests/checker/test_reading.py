@@ -135,6 +135,11 @@ def test_an_exported_long_decimal_reads_back_equal(text):
     assert checker.read(checker.numbers(checker.split(exported, "A")), "A").cells == [[Fraction(text), 1]]
 
 
+def test_quotes_and_runs_of_blanks_need_no_other_separator():
+    assert checker.split('"0.5"\n"1/3"\n', "b") == [["0.5"], ["1/3"]]
+    assert checker.split('  0.5   1 \n"0" 0.25\n', "A") == [["0.5", "1"], ["0", "0.25"]]
+
+
 def test_other_long_decimals_stay_exact():
     assert checker.numbers([["0.1", "0.10000000000000001"]]) == [["0.1", "0.10000000000000001"]]
 
