@@ -1,6 +1,6 @@
 """The SGD paper: its gradient follows from its smoothing, and how far that smoothing is from max-min.
 
-n is a symbol throughout. docs/proofs.md lists the steps that are not machine-checked.
+n is a symbol throughout. docs/proof-method.md lists the steps that are not machine-checked.
 """
 
 import numpy as np

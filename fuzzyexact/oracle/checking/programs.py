@@ -1,4 +1,4 @@
-"""A program under test, spoken to in JSON lines. docs/checking.md has the protocol."""
+"""A program under test, spoken to in JSON lines. docs/protocol.md has the protocol."""
 
 import json
 import os

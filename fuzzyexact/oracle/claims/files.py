@@ -1,4 +1,4 @@
-"""Claim files: a paper's examples and the answers it prints, in TOML. docs/claims.md has the format."""
+"""Claim files: a paper's examples and the answers it prints, in TOML. See docs/claim-files.md."""
 
 import os
 import re
