@@ -45,7 +45,7 @@ FAMILIES = {
     "parts": families.independent_parts,
 }
 DECIMALS = "fine"
-ROWS, WIDTH = 2000, 40  # The larger size. Gaussian memberships need this width to run down to subnormals.
+ROWS, WIDTH = 4000, 40  # The larger size. Gaussian memberships need this width to run down to subnormals.
 
 MAX_GROWTH, MAX_SLOWDOWN = 15, 5
 NOISE = 0.025  # CPU seconds. Nothing quicker is a cliff, whatever its ratio.
