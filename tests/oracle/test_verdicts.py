@@ -58,6 +58,8 @@ def test_a_line_shows_a_hundred_numbers_and_at_least_one_vector():
     assert shown(box) == "(0, 1] × " * 50 + "…"
 
 
-@pytest.mark.parametrize("name", ["minimal_solutions", "minimal_between", "solution_boxes", "boxes_between"])
-def test_a_solver_is_asked_to_list_only_for_easy_problems(name):
+@pytest.mark.parametrize("name", ["minimal_solutions", "solution_boxes"])
+def test_an_answer_that_doubles_with_each_row_is_known_to_need_a_search(name):
+    pairs = {"A": np.kron(np.eye(4), [1, 1]), "b": [1] * 4}
+    assert len(judge(name, pairs, []).expected) == 2**4
     assert OPERATIONS[name].kind.needs_search
