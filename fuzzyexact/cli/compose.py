@@ -21,7 +21,9 @@ _PRODUCTS = {"sub": relations.subproduct, "super": relations.superproduct, "squa
 @click.argument("right_file", metavar="B")
 @click.option("--composition", type=click.Choice(list(COMPOSITIONS)), help="[default: max-min]")
 @click.option("--product", type=click.Choice(list(_PRODUCTS)), help="A Bandler–Kohout product instead.")
-@click.option("--implication", type=click.Choice(list(IMPLICATIONS)), help="The implication of --product.")
+@click.option(
+    "--implication", type=click.Choice(list(IMPLICATIONS)), help="The implication, which --product needs."
+)
 @save_option
 @json_option
 @reading_options("A", "B")

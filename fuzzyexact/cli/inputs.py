@@ -65,7 +65,8 @@ def reading_options(*files: str, also: tuple[str, ...] = ()) -> Callable[[Comman
 
 def _scope(files: tuple[str, ...], also: tuple[str, ...]) -> str:
     example = f"--no-header-{(files + also)[-1].lower()}"
-    return f" This and the next six options apply to one file if they end in its name, as in {example}."
+    only = f" Only such options apply to {' and '.join(also)}." if also else ""
+    return f" This and the next six options apply to one file if they end in its name, as in {example}.{only}"
 
 
 def _key(name: str, file: str) -> str:

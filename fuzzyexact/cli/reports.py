@@ -19,7 +19,9 @@ _ROWS_NAMED = 20
 _FLOAT_NOISE = Fraction(1, 10**12)
 
 certificate_option = click.option(
-    "--certificate", metavar="FILE", help="Write a proof of the least error, for fuzzyexact.checker."
+    "--certificate",
+    metavar="FILE",
+    help="Write a proof of the least error or, if one is sought, the optimum.",
 )
 outliers_option = click.option(
     "--outliers",

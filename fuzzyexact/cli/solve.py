@@ -49,7 +49,7 @@ class _SolveCommand(click.Command):
     type=click.Choice(["right", "left"]),
     default="right",
     show_default=True,
-    help="Where x stands: right in A∘x = B, left in x∘A = B.",
+    help="Where x stands: right in A∘x = b, left in x∘A = b.",
 )
 @click.option(
     "--show",
@@ -89,9 +89,10 @@ def solve(
     as_json: bool,
     reading: Reading,
 ) -> None:
-    """Solve A∘x = B exactly or, if no x does, as nearly as any x can.
+    """Solve A∘x = b exactly or, if no x does, as nearly as any x can.
 
-    A and B are files, or - for standard input. Under a min-… composition, read "maximal" for "minimal".
+    A and B are the files of A and b, or - for standard input. Under a min-… composition, read "maximal"
+    for "minimal".
     """
     check_paths([matrix_file, target_file, *([goal.costs_file] if goal else [])], [certificate])
     if stream and (outliers is not None or show is not None or goal):

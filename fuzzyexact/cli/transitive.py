@@ -8,19 +8,24 @@ from fuzzyexact import relations
 from fuzzyexact.arrays import FuzzyArray, as_degree, format_number
 from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.cli.inputs import Reading, reading_options
-from fuzzyexact.cli.options import composition_option, json_option
+from fuzzyexact.cli.options import json_option
 from fuzzyexact.cli.paths import check_paths
 from fuzzyexact.cli.progress import progress
 from fuzzyexact.cli.reports import Report, some
 from fuzzyexact.cli.results import add_result, save_option
-from fuzzyexact.compositions import MIN_MAX
+from fuzzyexact.compositions import COMPOSITIONS, MIN_MAX
 from fuzzyexact.errors import InputError
 from fuzzyexact.io.arguments import as_relation, chaining_composition
 
 
 @click.command()
 @click.argument("relation_file", metavar="R")
-@composition_option
+@click.option(
+    "--composition",
+    type=click.Choice([name for name, each in COMPOSITIONS.items() if each.is_commutative]),
+    default="max-min",
+    show_default=True,
+)
 @click.option(
     "--level",
     "levels",

@@ -55,4 +55,4 @@ def test_transitive_saves_nothing_if_there_are_no_classes(run, files, tmp_path):
     result = run("transitive", R, "--composition", "max-product", "--level", "0.4", "--save", saved, code=2)
     assert "no classes at level 0.4" in result.stderr
     assert not saved.exists()
-    assert "no meaning" in run("transitive", R, "--composition", "min-godel", code=2).stderr
+    assert "is not one of" in run("transitive", R, "--composition", "min-godel", code=2).stderr
