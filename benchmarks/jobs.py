@@ -33,7 +33,8 @@ class Job(NamedTuple):
     """Takes a new system, whose A and b are also in the working directory, as `write_files` leaves them."""
     compositions: tuple[str, ...] = EVERY
     is_search: bool = False
-    """Whether it may take exponential time, and so runs under `TIMEOUT` or a short limit of its own."""
+    """Whether it may take exponential time, and so stops after `timeout` seconds."""
+    timeout: float = TIMEOUT
     is_square: bool = False
     """Whether it needs a relation on one set."""
 
@@ -136,7 +137,7 @@ _COMMANDS = {
     "learn": Job("learn @A @b"),
     "predict": Job("predict @weights @A"),
     "solve --minimize": Job(
-        f"solve @A @b --approximate --minimize @costs --timeout {TIMEOUT}", SELECTING, is_search=True
+        f"solve @A @b --approximate --minimize @costs --show 1 --timeout {TIMEOUT}", SELECTING, is_search=True
     ),
     "predict --targets": Job("predict @weights @A --targets @targets", ("max-min", "min-goguen")),
     "compose": Job("compose @A @costs"),
@@ -152,7 +153,7 @@ JOBS = {
     "`minimal_approximation`": Job(OF_SYSTEMS["`minimal_approximation`"], CONTINUOUS),
     "`compose`, 3 rows": Job(lambda s: fx.compose(s.A[:3], s.A.T, s.composition)),
     "first of `boxes`": Job(lambda s: next(s.approximate_solutions().boxes(), None)),
-    "`explain`": Job(lambda s: s.explain(), is_search=True),
+    "`explain`": Job(lambda s: s.explain(), is_search=True, timeout=0.75),  # Three waits of its own.
     "`lexicographic_minimum`": Job(lambda s: s.approximate_solutions().lexicographic_minimum()),
     "`minimize`, max-min": Job(partial(optimum, direction="minimize", objective="max-min")),
     "`maximize`, max-min": Job(partial(optimum, direction="maximize", objective="max-min")),

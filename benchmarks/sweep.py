@@ -27,7 +27,7 @@ import numpy as np
 import fuzzyexact as fx
 from benchmarks import families
 from benchmarks.harness import duration, heading, times
-from benchmarks.jobs import EVERY, JOBS, TIMEOUT, write_files
+from benchmarks.jobs import EVERY, JOBS, write_files
 
 COLUMNS = ("Job", "Finding", "Cases", "Families", "Compositions", "The worst")
 
@@ -153,7 +153,7 @@ def _findings(worker, case):
     if failure:
         yield Finding(failure, seconds, detail[:120])
     elif JOBS[case.job].is_search:
-        if (late := seconds - TIMEOUT) > MAX_LATENESS:
+        if (late := seconds - JOBS[case.job].timeout) > MAX_LATENESS:
             yield Finding("overruns its timeout", late, f"by {duration(late)}")
     elif seconds > NOISE:
         for kind, other, limit in (
