@@ -138,6 +138,11 @@ class TrainingCase(NamedTuple):
         X, Y = ([rows[i] for i in samples] for rows in (self.X, self.Y))
         return reference.learning_error(X, Y, self.composition) if samples else 0
 
+    def error_and_miss(self, samples):
+        """That error, and whether no weights attain it. Missing an error is worse than attaining it."""
+        X, Y = ([rows[i] for i in samples] for rows in (self.X, self.Y))
+        return self.error_on(samples), bool(samples) and reference.weights(X, Y, self.composition) is None
+
     def __repr__(self):
         return f"TrainingCase{self.problem}"
 

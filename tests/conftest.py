@@ -2,6 +2,7 @@ import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from fuzzyexact import compiling
 
@@ -9,6 +10,16 @@ COMMON = {"deadline": None, "database": None, "suppress_health_check": list(Heal
 settings.register_profile("quick", max_examples=60, derandomize=True, **COMMON)
 settings.register_profile("long", max_examples=2000, derandomize=False, **COMMON)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+if settings().derandomize:
+    # Hypothesis also draws constants from whichever of our modules are loaded. That depends on the tests that
+    # ran before in the same worker, so a seeded test would not repeat.
+    providers._get_local_constants = lambda: providers._local_constants
+
+
+@pytest.fixture(autouse=True)
+def patient_shrinking(monkeypatch):
+    """What `check` reports in a test must not depend on how busy the machine is."""
+    monkeypatch.setattr("fuzzyexact.oracle.checking.runs._SHRINKING_SECONDS", 120)
 
 
 @pytest.fixture(params=[False, True], ids=["uncompiled", "compiled"])

@@ -1,4 +1,5 @@
 import ctypes
+import signal
 import time
 
 import pytest
@@ -6,8 +7,16 @@ import pytest
 from fuzzyexact.compiling import Kernel, forced
 
 
+@pytest.fixture
+def ctrl_c():
+    """A shell starts background jobs with Ctrl-C ignored, and Python then delivers no interrupt."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, previous)
+
+
 @pytest.mark.parametrize("seconds_left", [0, 60])
-def test_an_interrupt_in_a_callback_of_the_compiler_is_not_lost(monkeypatch, seconds_left):
+def test_an_interrupt_in_a_callback_of_the_compiler_is_not_lost(monkeypatch, ctrl_c, seconds_left):
     @ctypes.CFUNCTYPE(None)
     def callback():
         raise KeyboardInterrupt

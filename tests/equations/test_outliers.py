@@ -23,10 +23,10 @@ def test_no_smaller_set_is_enough(monkeypatch, entries, case, data):
     tolerance = case.error_on(sorted(data.draw(st.sets(st.sampled_from(sorted(samples)), max_size=3))))
     found = case.fit.outliers(tolerance)
     assert found == sorted(set(found))
-    assert case.error_on(sorted(samples - set(found))) <= tolerance
+    assert case.error_and_miss(sorted(samples - set(found))) <= (tolerance, False)
     if found:
         for smaller in combinations(samples, len(found) - 1):
-            assert case.error_on(sorted(samples - set(smaller))) > tolerance
+            assert case.error_and_miss(sorted(samples - set(smaller))) > (tolerance, False)
 
 
 @pytest.mark.parametrize("composition", ["max-min", "max-product", "max-lukasiewicz"])

@@ -180,15 +180,10 @@ def test_bounds_of_the_optimal_set_equal_brute_force(case):
 
 @given(training_cases(samples=6))
 def test_a_conflict_forces_mu_and_needs_each_sample(case):
-    def error_and_miss(samples):
-        """Missing an error is worse than attaining it."""
-        X, Y = ([rows[i] for i in samples] for rows in (case.X, case.Y))
-        return case.error_on(samples), bool(samples) and reference.weights(X, Y, case.composition) is None
-
-    rows, whole = case.fit.conflict(), error_and_miss(range(len(case.X)))
-    assert error_and_miss(rows) == whole
+    rows, whole = case.fit.conflict(), case.error_and_miss(range(len(case.X)))
+    assert case.error_and_miss(rows) == whole
     for dropped in rows:
-        assert error_and_miss([i for i in rows if i != dropped]) < whole
+        assert case.error_and_miss([i for i in rows if i != dropped]) < whole
 
 
 def test_labels_stay_with_the_results_and_are_aligned():

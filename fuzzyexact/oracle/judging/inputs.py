@@ -34,7 +34,7 @@ INPUTS = {
     **dict.fromkeys(("noise", "rounding", "level"), Input(as_degree)),
     "k": Input(lambda value, name: whole_number(value, name, 0)),
     "implication": Input(lambda value, name: value),  # The product that takes it checks it.
-    "row": Input(lambda value, name: whole_number(value, name, 1, 10**9)),
+    "row": Input(lambda value, name: whole_number(value, name, 1)),
 }
 """Every input, by name."""
 
