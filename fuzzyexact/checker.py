@@ -86,7 +86,7 @@ COMPOSITIONS = {
 }
 
 
-class Claim(NamedTuple):
+class Submission(NamedTuple):
     """A problem and its certificate, as they were read. All numbers are in [0, 1], and all indices valid."""
 
     composition: str
@@ -108,7 +108,7 @@ class Claim(NamedTuple):
     blockers: list[int]
 
 
-def verify(claim: Claim) -> None:
+def verify(claim: Submission) -> None:
     """Raise a ValueError unless the distance is the infimum of the errors, and is attained as claimed."""
     operator, complements_matrix, complements_vectors = COMPOSITIONS[claim.composition]
     claim = claim._replace(
@@ -120,7 +120,7 @@ def verify(claim: Claim) -> None:
     verify_obstacle(claim, operator)
 
 
-def verify_solutions(claim: Claim, operator: Arithmetic) -> None:
+def verify_solutions(claim: Submission, operator: Arithmetic) -> None:
     """Raise a ValueError unless each solution, or its limit, errs by at most the distance in the max form."""
     A, d = claim.A, claim.distance
 
@@ -140,7 +140,7 @@ def verify_solutions(claim: Claim, operator: Arithmetic) -> None:
             require(error <= d, "solution {} errs by {} in row {}, more than the distance {}", k, error, i, d)
 
 
-def verify_obstacle(claim: Claim, operator: Arithmetic) -> None:
+def verify_obstacle(claim: Submission, operator: Arithmetic) -> None:
     """Raise a ValueError unless no x errs by less than the distance or, if it is not attained, by as much."""
     A, b, d, i = claim.A, claim.targets[claim.output], claim.distance, claim.row
     apply, residuum, after_jump = operator.apply, operator.residuum, operator.after_jump or operator.apply
@@ -322,7 +322,7 @@ def read_problem(A: Any, b: Any) -> tuple[Grid, Grid]:
     return matrix.cells, Sheet(aligned(targets, matrix)).transposed().cells
 
 
-def read_claim(A: Any, b: Any, certificate: Any, composition: str | None) -> Claim:
+def read_claim(A: Any, b: Any, certificate: Any, composition: str | None) -> Submission:
     """The arguments of `check`, once they are well formed. Raises a ValueError if they are not."""
     require(isinstance(certificate, dict), "a certificate must be a JSON object")
     require(certificate.get("format") == "fuzzyexact-certificate", "format is not fuzzyexact-certificate")
@@ -352,7 +352,7 @@ def read_claim(A: Any, b: Any, certificate: Any, composition: str | None) -> Cla
     require(is_whole, "an obstacle must have output, row and blockers")
     named_rows = obstacle["blockers"]
     require(isinstance(named_rows, list) and len(named_rows) == m, "blockers must have {} entries", m)
-    return Claim(
+    return Submission(
         composition=named,
         rows=range(n),
         columns=range(m),

@@ -29,7 +29,7 @@ Entries = Callable[..., Any]
 
 
 class Certified(NamedTuple):
-    """Training data and a certificate, as `checker.Claim` has them but with functions for its lists."""
+    """Training data and a certificate, as `checker.Submission` has them but with functions for its lists."""
 
     rows: Any
     columns: Any
@@ -128,7 +128,9 @@ def _over(binder: Callable[..., Term], index: Term, term: Term) -> Term:
     return binder(index.sort, lambda other: substitute(term, index, other))
 
 
-def run(function: Callable[[checker.Claim], Any], composition: str, given: Certified) -> tuple[Term, Any]:
+def run(
+    function: Callable[[checker.Submission], Any], composition: str, given: Certified
+) -> tuple[Term, Any]:
     """The condition on which a function of the checker returns, and what it returns."""
     open_indices: list[Term] = []
     required: list[Term] = []
@@ -159,7 +161,7 @@ def run(function: Callable[[checker.Claim], Any], composition: str, given: Certi
     if isinstance(given.rows, IndexSet):
         replaced["complement"] = lambda grid: _Lookup(lambda i, j: 1 - grid[i][j], 2)
     with mock.patch.dict(vars(checker), replaced):
-        result = function(checker.Claim(composition, *loops, **fields))
+        result = function(checker.Submission(composition, *loops, **fields))
     require(not open_indices, "the checker leaves a loop early")
     return all_of(*required), result
 
@@ -167,7 +169,7 @@ def run(function: Callable[[checker.Claim], Any], composition: str, given: Certi
 def run_check(composition: str, given: Certified) -> tuple[Term, Term]:
     """The condition on which `checker.check` accepts what it has read, and the distance that it returns."""
 
-    def check(claim: checker.Claim) -> Any:
+    def check(claim: checker.Submission) -> Any:
         with mock.patch.object(checker, "read_claim", return_value=claim):
             return checker.check(None, None, None)
 

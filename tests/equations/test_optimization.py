@@ -26,7 +26,7 @@ COSTS = st.sampled_from([0, 1, 1, 1 + TINY, 2, -1, -1 - TINY, Fraction(1, 2), Fr
 @pytest.fixture(params=["without HiGHS", "with HiGHS"])
 def solver(request, monkeypatch):
     if request.param == "with HiGHS":
-        monkeypatch.setattr("fuzzyexact.search.least_cost.tree._PLAIN_WORK", 0)
+        monkeypatch.setattr("fuzzyexact.search.least_cost.tree._PLAIN_NODES", 0)
 
 
 @st.composite

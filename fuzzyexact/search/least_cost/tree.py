@@ -18,9 +18,9 @@ from fuzzyexact.search.least_cost.ascent import ascend
 from fuzzyexact.search.least_cost.choices import NONE, Branch, Choices, Cost, Multipliers, Proposal
 from fuzzyexact.search.least_cost.relaxation import Relaxation
 
-# Work without HiGHS, in rows times choices summed over the nodes. It takes less time than loading HiGHS.
-_PLAIN_WORK = 20_000
-_NODE_WORK = 200
+# A small problem tries this many nodes without HiGHS, which takes less time than loading it.
+_PLAIN_NODES = 40
+_SMALL = 1000  # Rows times choices.
 
 
 class Split(NamedTuple):
@@ -50,7 +50,8 @@ class CostTree:
             choices.cheapest_for(every_row, choices.costs, every_choice).tolist()
         )
         self._best = choices.cost(self.levels)
-        self._root, self._order, self._work = _Node(), count(), 0
+        self._root, self._order = _Node(), count()
+        self._plain_nodes_left = _PLAIN_NODES if choices.height * len(choices) <= _SMALL else 0
         self._open: list[tuple[Cost, int, _Node]] = [(0, 0, self._root)]
         self._relaxation: Relaxation | None = None
 
@@ -85,8 +86,8 @@ class CostTree:
             self.levels, self._best = levels, cost
 
     def _propose(self, branch: Branch, waiting: Array, enough: Cost) -> Proposal:
-        self._work += _NODE_WORK + self.choices.height * len(self.choices)
-        if self._work <= _PLAIN_WORK:
+        if self._plain_nodes_left:
+            self._plain_nodes_left -= 1
             return ascend(self.choices, branch, waiting)
         self._relaxation = self._relaxation or Relaxation(self.choices, self._best)
         return self._relaxation.propose(branch, waiting, enough)
