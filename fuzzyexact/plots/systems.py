@@ -33,7 +33,9 @@ def _how_many(corners: FirstFew[FuzzyArray]) -> str:
     count = len(corners.items)
     if corners.count is not None:
         return {0: "none: the ends are open", 1: "the only one"}.get(count, f"all {count}")
-    return f"first {count}" if count else "none found in time"
+    if count:
+        return f"first {count}"
+    return "too large to search" if corners.refusal else "none found in time"
 
 
 def _draw_band(ax: Axes, b: Array, distance: float, label: str) -> tuple[float, float]:

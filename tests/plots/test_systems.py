@@ -71,6 +71,15 @@ def test_a_search_that_times_out_still_gives_a_picture(drawn, found, entry):
     assert len(drawn(plots.approximations(Slow([[0.5]], [0.7])), f"minimal ({entry})")) == len(found)
 
 
+def test_a_refused_search_is_not_called_slow(drawn):
+    class Large(fx.MaxMinSystem):
+        def corner_approximations(self, *, timeout):
+            yield from ()
+            raise fx.InputError("too large")
+
+    assert len(drawn(plots.approximations(Large([[0.5]], [0.7])), "minimal (too large to search)")) == 0
+
+
 def test_many_rows_are_drawn_as_differences_from_b(drawn):
     # With a column of ones every output is x, and the best x is the middle of b's range.
     b = np.random.default_rng(0).permutation(np.arange(1000, 9001)) / 10_000
