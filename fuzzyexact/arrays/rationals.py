@@ -10,6 +10,7 @@ once, and gives a quick estimate, a sure enclosure or the exact value, according
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import repeat
@@ -108,6 +109,19 @@ class Rationals:
         """The values in lowest terms, as a flat list."""
         numerators, denominators = self.split(object)
         return list(map(Fraction, numerators.ravel().tolist(), denominators.ravel().tolist()))
+
+    def total(self) -> Fraction:
+        """The sum of a vector that is not empty."""
+        if isinstance(self.denominators, int):
+            total = self.numerators.sum(dtype=narrowest(self.bound * len(self)))
+            return Fraction(int(total), self.denominators)
+        sums: dict[int, int] = defaultdict(int)
+        for numerator, denominator in zip(self.numerators.tolist(), self.denominators.tolist(), strict=True):
+            sums[denominator] += numerator
+        terms = [Fraction(numerator, denominator) for denominator, numerator in sums.items()]
+        while len(terms) > 1:  # Adding in pairs keeps most of the denominators short.
+            terms = [sum(terms[k : k + 2], Fraction(0)) for k in range(0, len(terms), 2)]
+        return terms[0]
 
     def floats(self) -> Array:
         """The nearest float64 to each value."""

@@ -47,10 +47,7 @@ def over_one_denominator(values: list[Fraction]) -> Rationals:
 
 def weighted_sum(weights: Rationals, x: Coded) -> Fraction:
     """Σ weight_j·x_j."""
-    terms = weights * x.exact()
-    if isinstance(terms.denominators, int):
-        return Fraction(sum(terms.numerators.tolist()), terms.denominators)
-    return sum(terms.fractions(), Fraction(0))
+    return (weights * x.exact()).total()
 
 
 class LeastLinear:

@@ -1,6 +1,5 @@
 """The three losses, and the exact loss of any weights and of the best constant."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,23 +9,14 @@ import numpy as np
 
 from fuzzyexact.arrays import FuzzyArray, format_number
 from fuzzyexact.arrays.coded import Coded, encode
-from fuzzyexact.arrays.rationals import Rationals, maximum, narrowest
+from fuzzyexact.arrays.rationals import Rationals, maximum
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import array
 from fuzzyexact.learning.training_data import TrainingData, as_columns
 
 
 def _mean(values: Rationals) -> Fraction:
-    if isinstance(values.denominators, int):
-        total = values.numerators.sum(dtype=narrowest(values.bound * len(values)))
-        return Fraction(int(total), values.denominators * len(values))
-    sums: dict[int, int] = defaultdict(int)
-    for numerator, denominator in zip(values.numerators.tolist(), values.denominators.tolist(), strict=True):
-        sums[denominator] += numerator
-    terms = [Fraction(numerator, denominator) for denominator, numerator in sums.items()]
-    while len(terms) > 1:  # Adding in pairs keeps most of the denominators short.
-        terms = [sum(terms[k : k + 2], Fraction(0)) for k in range(0, len(terms), 2)]
-    return terms[0] / len(values)
+    return values.total() / len(values)
 
 
 def _midrange(targets: Coded) -> Fraction:
