@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakSet
 
+from fuzzyexact.arrays.numbers import counted
 from fuzzyexact.oracle.cases.case import Case
 from fuzzyexact.oracle.judging.problems import Problem
 
@@ -50,8 +51,7 @@ class Coverage:
     def __str__(self) -> str:
         counts = {"row": self.rows, "column": self.columns, "distinct value": self.values}
         *sizes, decimals = (
-            f"{count:,} {noun}{'s' * (count != 1)}"
-            for noun, count in (counts | {"decimal": self.decimals}).items()
+            counted(count, noun) for noun, count in (counts | {"decimal": self.decimals}).items()
         )
         count = len(self.families)
         families = f", in {count} {'family' if count == 1 else 'families'} of generated cases" * bool(count)

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Any, NamedTuple, TypeVar, get_args
 
 from fuzzyexact.arrays.conversion import CellError
-from fuzzyexact.arrays.numbers import printable
+from fuzzyexact.arrays.numbers import counted, printable
 from fuzzyexact.errors import InputError, TimeLimitError
 from fuzzyexact.oracle.claims.fairness import ClaimVerdict, Hearing, Printing
 from fuzzyexact.oracle.judging.precision import Precision
@@ -164,7 +164,7 @@ class Verification:
         """The counts on one line."""
         total = len(self.findings)
         counts = (f"{count:,} {status}" for status in get_args(Status) if (count := self.count(status)))
-        return f"{total:,} claim{'s' * (total != 1)}: {', '.join(counts)}"
+        return f"{counted(total, 'claim')}: {', '.join(counts)}"
 
     def __str__(self) -> str:
         files = [(file, list(group)) for file, group in groupby(self.findings, lambda each: each.claim.file)]

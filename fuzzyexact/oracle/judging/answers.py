@@ -21,6 +21,11 @@ class UnreadableAnswer(InputError):
     """Not an answer of the operation's kind at all, so neither right nor wrong."""
 
 
+def stands_for(claimed: Numbers, right: Row) -> bool:
+    """Whether each number can stand for the right value in its place."""
+    return all(number.admits(value) for number, value in zip(claimed, right, strict=True))
+
+
 def values_of(numbers: Numbers) -> Row:
     """The values as asserted, without their slack."""
     return [number.value for number in numbers]

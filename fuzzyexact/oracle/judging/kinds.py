@@ -20,6 +20,7 @@ from fuzzyexact.oracle.judging.answers import (
     read_matrix,
     read_truth,
     read_vector,
+    stands_for,
     values_of,
 )
 from fuzzyexact.oracle.judging.membership import (
@@ -36,6 +37,7 @@ from fuzzyexact.oracle.judging.precision import ZERO, Number, Precision
 from fuzzyexact.oracle.judging.problems import Problem
 from fuzzyexact.oracle.judging.spaces import Region, Space
 from fuzzyexact.oracle.judging.verdicts import Answer, Refuted, Row, listed, shown
+from fuzzyexact.reference.inputs import transposed
 
 Place = tuple[int, ...]
 
@@ -200,7 +202,7 @@ class Extreme(Kind):
 
     def _weigh_vector(self, space: Space, claimed: Numbers, precision: Precision) -> bool:
         right = space.extreme or []
-        if right and all(map(Number.admits, claimed, right)):
+        if right and stands_for(claimed, right):
             require_right_side(space, require_degrees(claimed), slack_of(claimed))
             return values_of(claimed) == right
         meant = snapped(claimed, [{value} for value in right] or [set()] * space.size)
@@ -268,7 +270,7 @@ class Weights(Kind):
         regions = self._regions(problem)
         shape = len(regions), regions[0].size
         if problem.unknown == "left":
-            rows = [list(column) for column in zip(*read_matrix(answer, shape[::-1], precision), strict=True)]
+            rows = transposed(read_matrix(answer, shape[::-1], precision))
         else:
             rows = read_matrix(answer, shape, precision)
         # If μ is not attained, the output to blame goes first, since that says most.

@@ -6,8 +6,8 @@ take a vector far out of the set, and that is never passed over in silence.
 
 from fractions import Fraction
 
-from fuzzyexact.oracle.judging.answers import Numbers, values_of
-from fuzzyexact.oracle.judging.precision import ONE, ZERO, Number, Precision
+from fuzzyexact.oracle.judging.answers import Numbers, stands_for, values_of
+from fuzzyexact.oracle.judging.precision import ONE, ZERO, Precision
 from fuzzyexact.oracle.judging.spaces import Region, Space
 from fuzzyexact.oracle.judging.verdicts import Refuted, Row, WrongSide, shown
 
@@ -71,7 +71,7 @@ def weigh_member(region: Region, claimed: Numbers, precision: Precision) -> bool
     x, slack = require_degrees(claimed), slack_of(claimed)
     if not region.fault(x):
         return x == values_of(claimed)
-    if region.extreme and all(map(Number.admits, claimed, region.extreme)):
+    if region.extreme and stands_for(claimed, region.extreme):
         return False
     # Beside a jump an image can come arbitrarily near to limits that none meets, so nearness shows nothing.
     may_be_near = precision.tolerance and (region.members or not region.map.jumps)

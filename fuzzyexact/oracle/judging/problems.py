@@ -139,8 +139,7 @@ class Problem:
     @cached_property
     def fit(self) -> Fit:
         """The best weights for X and Y."""
-        X = self.matrix("X")
-        return learn(X, self.matrix("Y") if len(X) == 1 else self["Y"], self.composition)
+        return learn(*samples_of(self), self.composition)
 
     @cached_property
     def outputs(self) -> list[Region]:
@@ -155,3 +154,9 @@ class Problem:
         if "Y" in self.inputs and len(weights) != len(self.outputs):
             raise InputError(f"W is for {len(weights)} outputs but Y has {len(self.outputs)}")
         return matched(weights.T, "each output's weights in W", self.matrix("X"), "X", axis=1).T
+
+
+def samples_of(problem: Problem) -> tuple[FuzzyArray, FuzzyArray]:
+    """X and Y. With one sample, a flat Y is its row of targets."""
+    X = problem.matrix("X")
+    return X, problem.matrix("Y") if len(X) == 1 else problem["Y"]

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from fuzzyexact.oracle.judging.answers import Numbers, read_boxes, read_vectors, values_of
+from fuzzyexact.oracle.judging.answers import Numbers, read_boxes, read_vectors, stands_for, values_of
 from fuzzyexact.oracle.judging.cells import Cell, uncovered
 from fuzzyexact.oracle.judging.kinds import Kind
 from fuzzyexact.oracle.judging.membership import (
@@ -21,7 +21,7 @@ from fuzzyexact.oracle.judging.membership import (
     slack_of,
     snapped,
 )
-from fuzzyexact.oracle.judging.precision import ZERO, Number, Precision
+from fuzzyexact.oracle.judging.precision import ZERO, Precision
 from fuzzyexact.oracle.judging.problems import Problem
 from fuzzyexact.oracle.judging.spaces import Region, Space
 from fuzzyexact.oracle.judging.verdicts import Refuted, Row, shown
@@ -54,7 +54,7 @@ def candidates_for(claimed: list[Numbers], right: list[Row]) -> list[list[int]]:
         centre, reach = direction @ np.array([(min(max(v, -2), 2), slack) for v, slack in vector], float)
         reach += 1e-12 * len(vector)
         near = order[bisect_left(ordered, centre - reach) : bisect_right(ordered, centre + reach)]
-        found.append([k for k in near if all(map(Number.admits, vector, right[k]))])
+        found.append([k for k in near if stands_for(vector, right[k])])
     return found
 
 

@@ -18,7 +18,7 @@ from fuzzyexact.oracle.judging.inputs import SAMPLES, Form
 from fuzzyexact.oracle.judging.kinds import Kind, Place, Values
 from fuzzyexact.oracle.judging.membership import require_degrees
 from fuzzyexact.oracle.judging.precision import ONE, ZERO, Precision
-from fuzzyexact.oracle.judging.problems import Problem
+from fuzzyexact.oracle.judging.problems import Problem, samples_of
 from fuzzyexact.oracle.judging.questions import Operation
 from fuzzyexact.oracle.judging.verdicts import Refuted, Row, shown
 from fuzzyexact.reference.brute_force.losses import least_mean_errors
@@ -37,9 +37,7 @@ class _Learner:
     loss: Any
 
     def __call__(self, problem: Problem) -> MeanFit:
-        X = problem.matrix("X")
-        Y = problem.matrix("Y") if len(X) == 1 else problem["Y"]
-        fit: MeanFit = learn(X, Y, problem.composition, loss=self.loss)
+        fit: MeanFit = learn(*samples_of(problem), problem.composition, loss=self.loss)
         return fit
 
     def error(self, problem: Problem) -> Fraction:

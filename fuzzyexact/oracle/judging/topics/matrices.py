@@ -15,7 +15,14 @@ from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.fuzzy_array import as_row
 from fuzzyexact.compositions import COMPOSITIONS, composition_named
 from fuzzyexact.equations import MatrixSystem
-from fuzzyexact.oracle.judging.answers import Numbers, is_nothing, read_matrix, read_truth
+from fuzzyexact.oracle.judging.answers import (
+    Numbers,
+    is_nothing,
+    read_matrix,
+    read_truth,
+    stands_for,
+    values_of,
+)
 from fuzzyexact.oracle.judging.inputs import Form
 from fuzzyexact.oracle.judging.kinds import Kind, LeastError, Place
 from fuzzyexact.oracle.judging.membership import (
@@ -152,7 +159,7 @@ class ExtremeMatrix(AnyMatrix):
         is_member, right = weigh_member(region, line, precision), region.extreme
         if right is None:
             raise Refuted("outside", f"there is no {region.noun}", region.emptiness())
-        if not _stands_for(line, right):
+        if not stands_for(line, right):
             meant, word = snapped(line, [{value} for value in right]), region.map.composition.extreme_name
             reason = f"{shown(meant)} is not the {word} {region.noun}, which is {shown(right)}"
             raise Refuted("not extreme", reason, region.proof(right), right)
@@ -180,7 +187,7 @@ class CornerMatrices(_AboutMatrices):
             self._require_inhabited(problem)
         right = self._listed(problem, len(claimed))
         flat_claimed, flat_right = [[*chain(*each)] for each in claimed], [[*chain(*each)] for each in right]
-        if sorted([number.value for number in each] for each in flat_claimed) == sorted(flat_right):
+        if sorted(map(values_of, flat_claimed)) == sorted(flat_right):
             return True
         candidates = candidates_for(flat_claimed, flat_right)
         owner = largest_matching(candidates)
@@ -201,10 +208,6 @@ class CornerMatrices(_AboutMatrices):
         return False
 
 
-def _stands_for(line: Numbers, right: Row) -> bool:
-    return all(number.admits(value) for number, value in zip(line, right, strict=True))
-
-
 def _first_corners(region: Region, most: int) -> list[Row]:
     return [corner.tolist() for corner in islice(region.members.corners(), most)] if region.members else []
 
@@ -217,7 +220,7 @@ def _require_right_sides(regions: list[Region], lines: list[Numbers]) -> None:
 def _require_corner(region: Region, line: Numbers, precision: Precision, subject: str) -> None:
     """Refute a line that is no member, or that has a member below it. One past the listing is let by."""
     corners = _first_corners(region, LISTED)
-    if any(_stands_for(line, corner) for corner in corners):
+    if any(stands_for(line, corner) for corner in corners):
         return
     weigh_member(region, line, precision)
     meant = snapped(line, [set(values) for values in transposed(corners)] or [set()] * region.size)

@@ -17,7 +17,7 @@ from fuzzyexact import reference
 from fuzzyexact.equations.optimization import Optimum, Sense
 from fuzzyexact.io import array
 from fuzzyexact.io.arguments import costs_for
-from fuzzyexact.oracle.judging.answers import Numbers, is_nothing, read_vector
+from fuzzyexact.oracle.judging.answers import Numbers, is_nothing, read_vector, stands_for
 from fuzzyexact.oracle.judging.inputs import LIMITS, SYSTEM, Form
 from fuzzyexact.oracle.judging.kinds import Kind
 from fuzzyexact.oracle.judging.membership import require_degrees, require_right_side, slack_of, weigh_member
@@ -94,7 +94,7 @@ class _Search:
         region, identity = self.region, np.eye(len(claimed), dtype=int)
         if self.best.x is None:
             return False
-        if all(number.admits(value) for number, value in zip(claimed, self.best.x.tolist(), strict=True)):
+        if stands_for(claimed, self.best.x.tolist()):
             return True
         # These further rows give back x itself, so their limits hold x within the slack of the claim.
         rows = 1 - identity if region.map.composition.complements_matrix else identity

@@ -12,7 +12,7 @@ from fuzzyexact.compositions import COMPOSITIONS, MAX_MIN
 from fuzzyexact.errors import InputError
 from fuzzyexact.io.arguments import factors
 from fuzzyexact.oracle.judging import relation_witnesses as why
-from fuzzyexact.oracle.judging.answers import is_nothing, read_truth, read_vector
+from fuzzyexact.oracle.judging.answers import is_nothing, read_truth, read_vector, stands_for, values_of
 from fuzzyexact.oracle.judging.inputs import FACTORS, Form
 from fuzzyexact.oracle.judging.kinds import Kind, Values
 from fuzzyexact.oracle.judging.membership import require_degrees, slack_of
@@ -127,8 +127,8 @@ class EigenSet(Kind):
     def weigh(self, problem: Problem, answer: Any, precision: Precision) -> bool:
         right, times_relation = self.expected(problem), why.relation_map(problem, self.is_left)
         claimed = read_vector(answer, len(right), precision)
-        if all(number.admits(value) for number, value in zip(claimed, right, strict=True)):
-            return [number.value for number in claimed] == right
+        if stands_for(claimed, right):
+            return values_of(claimed) == right
         x = require_degrees(claimed)
         itself = Region(times_relation, x, x)
         # Below the greatest, a vector that is out by no more than rounding is wrong in another way.
