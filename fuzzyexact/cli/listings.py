@@ -107,13 +107,14 @@ def stream_all(
     problem: System[Any], kind: str, timeout: float, as_json: bool, status: Callable[[str], None]
 ) -> None:
     """Print every minimal solution, approximation or box as it is found, one a line."""
-    problem.approximate_solutions().extreme()  # Raises with the reason if Δ is not attained.
+    solutions = problem.approximate_solutions()
+    solutions.extreme()  # Raises with the reason if Δ is not attained.
     if kind == "boxes":
-        for box in problem.approximate_solutions().boxes(timeout=timeout):
+        for box in solutions.boxes(timeout=timeout):
             print(json.dumps(_box_document(box)) if as_json else box, flush=True)
         return
     if kind == "solutions":
-        batches = problem.approximate_solutions().corner_batches(timeout=timeout)
+        batches = solutions.corner_batches(timeout=timeout)
     else:
         batches = problem.corner_approximation_batches(timeout=timeout)
     count = 0

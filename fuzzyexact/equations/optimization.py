@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -109,9 +110,12 @@ class Optimization:
             raise InputError(f'objective must be "linear" or "max-min", not {objective!r}')
         self.composition, self.objective, self.sense = composition, objective, sense
         self._band, self._labels, self._costs = band, labels, costs
-        self._linear_costs = optima.over_one_denominator(costs)
         # Maximising turns the engine's direction over, and so does a complement.
         self._engine_lowers = (sense == "minimum") != composition.complements_vectors
+
+    @cached_property
+    def _linear_costs(self) -> Rationals:
+        return optima.over_one_denominator(self._costs)
 
     def user_vector(self, values: Coded) -> FuzzyArray:
         """An x of the engine's, in the user's values and with its labels."""
