@@ -109,16 +109,12 @@ class SortedValues(Scale):
     """Code k is the k-th of some increasing values: fractions with no small common denominator."""
 
     values: Rationals
-    nearest: Array | None = None
-    """The nearest float to each value, if these are at hand."""
-
-    @cached_property
-    def _floats(self) -> Array:
-        return self.values.floats() if self.nearest is None else self.nearest
+    nearest: Array
+    """The nearest float to each value."""
 
     @cached_property
     def _intervals(self) -> Intervals:
-        return Intervals.around(self._floats, self.values.numerators != 0)
+        return Intervals.around(self.nearest, self.values.numerators != 0)
 
     @cached_property
     def _complement_intervals(self) -> Intervals:
@@ -128,7 +124,7 @@ class SortedValues(Scale):
         return self.values[codes]
 
     def floats(self, codes: Array) -> Array:
-        return self._floats[codes]
+        return self.nearest[codes]
 
     def intervals(self, codes: Array) -> Intervals:
         return self._intervals[codes]

@@ -81,13 +81,13 @@ def _interruptibly(job: Callable[[], Any], stop: Callable[[], None]) -> Any:
     return running.result()
 
 
-def z3_model(text: str, seconds: float | None, seed: int = 0, context: Any = None) -> Any:
-    """A model of the script, or None if there is none. In a shared context, earlier questions sway it."""
+def z3_model(text: str, seconds: float | None) -> Any:
+    """A model of the script, or None if there is none."""
     z3 = import_extra("z3", "proofs")
-    context = context or z3.Context()
+    context = z3.Context()  # In a shared context, earlier questions would sway the answer.
     solver = z3.SimpleSolver(context)  # The default solver's tactics overrun limits of time and memory.
     wait = _LONGEST_WAIT if seconds is None else ceil(min(seconds * 1000 + 1, _LONGEST_WAIT))
-    solver.set(timeout=wait, random_seed=seed, ctrl_c=False, max_memory=MAX_MEGABYTES)
+    solver.set(timeout=wait, random_seed=0, ctrl_c=False, max_memory=MAX_MEGABYTES)
 
     def ask() -> Any:
         solver.from_string(text)
