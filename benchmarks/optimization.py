@@ -57,8 +57,8 @@ def consistent_planted(rng):
 
 
 def weighted_zero_one(rng):
-    A = (rng.random((200, 1000)) < 0.02).astype(float)
-    return A, np.ones(200), np.ones(200), families.costs(rng, 1000)
+    A, b = families.zero_one(rng, 200, 1000, 0.02)
+    return A, b, b, families.costs(rng, 1000)
 
 
 def scanned(A, b, costs):
@@ -75,7 +75,7 @@ def run(rng):
     yield within("minimize, weighted 0/1(0.02) 200×1,000, five seeds", *summed(weighted), 5)
 
     while True:
-        A, b, costs = (rng.random((60, 39)) < 0.2).astype(float), np.ones(60), families.costs(rng, 39)
+        (A, b), costs = families.zero_one(rng, 60, 39), families.costs(rng, 39)
         if 10**6 <= (count := fx.system(A, b).solutions().count_minimal()) < 2 * 10**6:
             break
     job = f"minimize, 0/1(0.2) 60×39 with {count:,} minimal solutions"

@@ -174,3 +174,11 @@ def named(module, name, composition):
     return getattr(
         module, mirrored_name(name) if composition_named(composition).complements_vectors else name
     )
+
+
+def holds(box, x):
+    """Whether x lies in a box whose ends may be open."""
+    return all(
+        (low < value if low_open else low <= value) and (value < high if high_open else value <= high)
+        for value, low, high, low_open, high_open in zip(x, *box, strict=True)
+    )

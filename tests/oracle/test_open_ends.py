@@ -13,6 +13,7 @@ from fuzzyexact import reference
 from fuzzyexact.oracle import check, judge
 from fuzzyexact.reference import brute_force
 from fuzzyexact.testing import assert_claim, claim_cases
+from tests.boundaries import holds
 from tests.oracle.float_solver import Sound
 
 JUMPING = ["min-godel", "max-epsilon"]
@@ -99,14 +100,6 @@ def test_a_steep_image_does_not_refute_a_solution_within_the_tolerance():
 def test_the_librarys_own_boxes_are_an_answer():
     boxes = fx.solve_inequalities(**HALF_OPEN, composition="min-godel").boxes()
     assert judge("boxes_between", HALF_OPEN, boxes, "min-godel").status == "exact"
-
-
-def holds(box, x):
-    ends = zip(x, *box, strict=True)
-    return all(
-        low <= v <= high and (v != low or not above) and (v != high or not below)
-        for v, low, high, above, below in ends
-    )
 
 
 @pytest.mark.parametrize("composition", JUMPING)

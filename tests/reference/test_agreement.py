@@ -11,6 +11,7 @@ from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.reference import brute_force
 from fuzzyexact.reference.algebra import Exact
 from fuzzyexact.reference.formulas import MinMax
+from tests.boundaries import holds
 
 OPERATIONS = [
     "is_consistent",
@@ -118,13 +119,6 @@ def test_method_1_attains_the_least_error(composition, data):
     assert brute_force.weights(X, Y, composition) == W
     if W is not None:
         assert max(error(X, b, w, composition) for b, w in zip(outputs, W, strict=True)) == least
-
-
-def holds(box, x):
-    return all(
-        (low < value if low_open else low <= value) and (value < high if high_open else value <= high)
-        for value, low, high, low_open, high_open in zip(x, *box, strict=True)
-    )
 
 
 @every_composition
