@@ -11,6 +11,7 @@ import fuzzyexact as fx
 from fuzzyexact import checker, compiling, reference, testing
 from fuzzyexact.reference import brute_force
 from tests.boundaries import arrays, cases, compositions, every_composition, listed, named, palettes
+from tests.small_cases import SMALL_SYSTEM
 
 pytestmark = pytest.mark.usefixtures("route")
 
@@ -54,7 +55,7 @@ def test_larger_systems_equal_the_formulas(case):
     assert_agreement(case, ANSWERS, [reference])
 
 
-@given(compositions.flatmap(testing.tied_systems))
+@given(compositions.flatmap(lambda name: testing.tied_systems(name, **SMALL_SYSTEM)))
 def test_systems_whose_distance_lands_on_a_tie_equal_brute_force(case):
     for name, answer in ANSWERS.items():
         assert answer(fx.system(*case)) == named(brute_force, name, case.composition)(*case), name

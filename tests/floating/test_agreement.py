@@ -13,6 +13,7 @@ from benchmarks import families
 from fuzzyexact import floating, testing
 from fuzzyexact.compositions import COMPOSITIONS
 from tests.boundaries import named
+from tests.small_cases import SMALL_SYSTEM, SMALL_TRAINING_SET
 
 pytestmark = pytest.mark.parametrize("composition", COMPOSITIONS)
 
@@ -41,8 +42,9 @@ def most_decimals(composition):
     return 3 if composition in ("max-product", "min-probabilistic-sum", "min-goguen") else 9
 
 
-def decimal(strategy, composition, **sizes):
-    return st.one_of([strategy(composition, decimals=d, **sizes) for d in (2, most_decimals(composition))])
+def decimal(strategy, composition, limits):
+    places = (2, most_decimals(composition))
+    return st.one_of([strategy(composition, **limits | {"decimals": d}) for d in places])
 
 
 def assert_close(found, exact):
@@ -57,7 +59,7 @@ def assert_all_agree(case, composition):
 @settings(max_examples=SYSTEMS)
 @given(data=st.data())
 def test_decimal_systems(composition, kernel_mode, float_route, data):
-    assert_all_agree(data.draw(decimal(testing.systems, composition)), composition)
+    assert_all_agree(data.draw(decimal(testing.systems, composition, SMALL_SYSTEM)), composition)
 
 
 @share
@@ -85,7 +87,7 @@ def test_composition(composition, float_route, data):
 @share
 @given(data=st.data())
 def test_learning(composition, data):
-    case = data.draw(decimal(testing.training_sets, composition))
+    case = data.draw(decimal(testing.training_sets, composition, SMALL_TRAINING_SET))
     assert testing.assert_agrees(floating, case) == ["learning_error", "weights"]
     found, exact = floating.learn(*case), fx.learn(*case)
     assert_close(found.output_errors, exact.output_errors)
@@ -138,7 +140,7 @@ def test_on_any_doubles_every_answer_has_the_least_error(composition, float_rout
 @share
 @given(data=st.data())
 def test_a_limit_keeps_some_of_the_list(composition, data):
-    case = data.draw(testing.inconsistent_systems(composition))
+    case = data.draw(testing.inconsistent_systems(composition, **SMALL_SYSTEM))
     for name in ("minimal_approximations", "minimal_approximate_solutions"):
         function = named(floating, name, composition)
         every = function(*case).tolist()

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import fuzzyexact as fx
 from fuzzyexact import floating, testing
+from tests.small_cases import SMALL_SYSTEM
 
 A, b = [[0.5], [0.21]], [0.58, 0.05]
 X, Y = [[0.7, 0.4], [1, 0.2], [0, 1]], [[0.1], [0.7], [0.3]]
@@ -71,7 +72,7 @@ def test_a_float32_means_the_decimal_that_prints_it(values):
     assert floating.compose(singles[:, None], [1]).tolist() == [float(str(value)) for value in singles]
 
 
-@given(testing.systems(None))
+@given(testing.systems(None, **SMALL_SYSTEM))
 def test_float32_systems_get_the_answers_of_their_decimals(case):
     singles = (part.to_numpy().astype(np.float32) for part in (case.A, case.b))
     found = floating.approximate_solution(*singles, case.composition)

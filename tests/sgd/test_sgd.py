@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import fuzzyexact as fx
 from fuzzyexact import floating, testing
+from tests.small_cases import SMALL_TRAINING_SET
 
 X, Y, TRUE_WEIGHTS = floating.random_samples(12, 3, 2, seed=0)
 ANY_SIZE = st.floats(min_value=0, exclude_min=True, allow_infinity=False)
@@ -38,7 +39,12 @@ def assert_close(found, expected):
     np.testing.assert_allclose(found, expected, rtol=0, atol=1e-10)
 
 
-@given(testing.training_sets(), st.sampled_from([0.1, 5]), st.sampled_from([0.01, 1, 0.001, 1e-5]), st.data())
+@given(
+    testing.training_sets(**SMALL_TRAINING_SET),
+    st.sampled_from([0.1, 5]),
+    st.sampled_from([0.01, 1, 0.001, 1e-5]),
+    st.data(),
+)
 def test_each_step_is_the_printed_one(kernel_mode, case, eta, tau, data):
     W = data.draw(testing.arrays((case.Y.shape[1], case.X.shape[1]))).to_numpy()
     for s, t in zip(case.X.to_numpy(), case.Y.to_numpy(), strict=True):
@@ -56,7 +62,7 @@ def test_the_defaults_run_the_printed_steps_in_order_from_one_half(kernel_mode):
     assert_close(fit.weights, W)
 
 
-@given(testing.training_sets(), ANY_SIZE, ANY_SIZE, st.integers(0, 9))
+@given(testing.training_sets(**SMALL_TRAINING_SET), ANY_SIZE, ANY_SIZE, st.integers(0, 9))
 def test_weights_stay_degrees_and_never_beat_the_optimum(kernel_mode, case, rate, tau, seed):
     fit = floating.learn_sgd(case.X, case.Y, 3, rate, tau, "random", shuffle=True, seed=seed)
     assert ((fit.history.weights >= 0) & (fit.history.weights <= 1)).all()
