@@ -15,11 +15,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import gcd, lcm
+from operator import floordiv
 from typing import Any
 
 import numpy as np
 
 from fuzzyexact.arrays.intervals import Intervals
+from fuzzyexact.arrays.pacing import in_slices, sorting_order
 from fuzzyexact.arrays.rationals import EXACT_IN_FLOAT, Array, Rationals, narrowest
 from fuzzyexact.arrays.scales import Grid, Mirror, Scale, SortedValues
 
@@ -117,11 +119,11 @@ def _reduced(degrees: Rationals) -> Rationals:
         divisor = gcd(degrees.denominators, *degrees.numerators.ravel().tolist())
         least = degrees.denominators // divisor
         numerators = degrees.numerators.astype(narrowest(degrees.bound), copy=False)
-        numerators = numerators if divisor == 1 else numerators // divisor
+        numerators = numerators if divisor == 1 else in_slices(floordiv, numerators, divisor)
         return Rationals(numerators.astype(narrowest(least), copy=False), least, least)
     numerators, denominators = degrees.split(narrowest(degrees.bound))
-    divisors = (_GCD if numerators.dtype == object else np.gcd)(numerators, denominators)
-    numerators, denominators = numerators // divisors, denominators // divisors
+    divisors = in_slices(_GCD if numerators.dtype == object else np.gcd, numerators, denominators)
+    numerators, denominators = (in_slices(floordiv, part, divisors) for part in (numerators, denominators))
     if common := _small_multiple(set(denominators.ravel().tolist())):
         return Rationals(
             numerators.astype(np.int64) * (common // denominators.astype(np.int64)), common, common
@@ -148,7 +150,7 @@ def _ranks(enclosures: Intervals, exact: Callable[[Array], Rationals]) -> tuple[
     if len(unsure):
         # The runs of overlapping intervals are in order already, so one sort settles them all in place.
         keys = exact(order[unsure]).sort_keys()
-        by_value = np.argsort(keys, kind="stable")
+        by_value = sorting_order(keys)
         order[unsure], keys = order[unsure[by_value]], keys[by_value]
         is_new[unsure[1:]] = keys[1:] != keys[:-1]
     ranks = np.empty(len(order), narrowest(len(order)))

@@ -15,12 +15,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import repeat
 from math import lcm
+from operator import add, floordiv, le, lt, mul, sub, truediv
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fuzzyexact.arrays.intervals import Intervals, Possibly
+from fuzzyexact.arrays.pacing import in_slices
 
 Array: TypeAlias = NDArray[Any]
 
@@ -126,7 +128,7 @@ class Rationals:
     def floats(self) -> Array:
         """The nearest float64 to each value."""
         numerators, denominators = self.split(np.float64 if self.bound <= EXACT_IN_FLOAT else object)
-        return (numerators / denominators).astype(np.float64, copy=False)
+        return in_slices(truediv, numerators, denominators).astype(np.float64, copy=False)
 
     def intervals(self) -> Intervals:
         """Floats just below and above each value."""
@@ -138,18 +140,18 @@ class Rationals:
             return self.numerators
         # Different fractions are at least 1/q² apart, for the greatest denominator q.
         numerators, denominators = self.split(object)
-        return numerators * denominators.max() ** 2 // denominators
+        return in_slices(floordiv, in_slices(mul, numerators, denominators.max() ** 2), denominators)
 
     def __neg__(self) -> Rationals:
         return Rationals(-self.numerators, self.denominators, self.bound)
 
     def __add__(self, other: Exact) -> Rationals:
         left, right, denominators, bound = _over_one_denominator(self, other, terms=2)
-        return Rationals(left + right, denominators, bound)
+        return Rationals(in_slices(add, left, right), denominators, bound)
 
     def __sub__(self, other: Exact) -> Rationals:
         left, right, denominators, bound = _over_one_denominator(self, other, terms=2)
-        return Rationals(left - right, denominators, bound)
+        return Rationals(in_slices(sub, left, right), denominators, bound)
 
     def __rsub__(self, other: Exact) -> Rationals:
         return Rationals.of(other) - self
@@ -157,10 +159,10 @@ class Rationals:
     def __mul__(self, other: Rationals) -> Rationals:
         bound = self.bound * other.bound
         dtype = narrowest(bound)
-        numerators = self.numerators.astype(dtype, copy=False) * other.numerators.astype(dtype, copy=False)
+        numerators = in_slices(mul, *(side.numerators.astype(dtype, copy=False) for side in (self, other)))
         if isinstance(self.denominators, int) and isinstance(other.denominators, int):
             return Rationals(numerators, self.denominators * other.denominators, bound)
-        return Rationals(numerators, self.split(dtype)[1] * other.split(dtype)[1], bound)
+        return Rationals(numerators, in_slices(mul, self.split(dtype)[1], other.split(dtype)[1]), bound)
 
     def __truediv__(self, divisor: int) -> Rationals:
         bound = self.bound * divisor
@@ -169,12 +171,10 @@ class Rationals:
         return Rationals(self.numerators.astype(dtype, copy=False), below * divisor, bound)
 
     def __le__(self, other: Exact) -> Array:
-        left, right = _comparable(self, Rationals.of(other))
-        return left <= right
+        return in_slices(le, *_comparable(self, Rationals.of(other)))
 
     def __lt__(self, other: Exact) -> Array:
-        left, right = _comparable(self, Rationals.of(other))
-        return left < right
+        return in_slices(lt, *_comparable(self, Rationals.of(other)))
 
     def __ge__(self, other: Exact) -> Array:
         return ~(self < other)
@@ -197,7 +197,7 @@ def _over_one_denominator(left: Exact, right: Exact, terms: int = 1) -> tuple[Ar
         return _scaled(left.numerators, first, dtype), _scaled(right.numerators, second, dtype), common, bound
     bound = terms * left.bound * right.bound
     (p, q), (r, s) = left.split(narrowest(bound)), right.split(narrowest(bound))
-    return p * s, r * q, q * s, bound
+    return in_slices(mul, p, s), in_slices(mul, r, q), in_slices(mul, q, s), bound
 
 
 def _comparable(left: Rationals, right: Rationals) -> tuple[Array, Array]:
@@ -206,12 +206,12 @@ def _comparable(left: Rationals, right: Rationals) -> tuple[Array, Array]:
         return _over_one_denominator(left, right)[:2]
     dtype = narrowest(left.bound * right.bound)
     (p, q), (r, s) = left.split(dtype), right.split(dtype)
-    return p * s, r * q
+    return in_slices(mul, p, s), in_slices(mul, r, q)
 
 
 def _scaled(numerators: Array, factor: int, dtype: type) -> Array:
     numerators = numerators.astype(dtype, copy=False)
-    return numerators if factor == 1 else numerators * factor
+    return numerators if factor == 1 else in_slices(mul, numerators, factor)
 
 
 def _either_is(kind: type, left: Any, right: Any) -> bool:

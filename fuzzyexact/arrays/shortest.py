@@ -10,10 +10,12 @@ This is here because `repr` takes several times as long, and decoding is most of
 
 from fractions import Fraction
 from functools import cache
+from operator import mul
 
 import numpy as np
 
 from fuzzyexact.arrays.numbers import shortest_decimal
+from fuzzyexact.arrays.pacing import in_slices
 from fuzzyexact.arrays.rationals import Array
 
 _MOST_DIGITS = {np.dtype(np.float64): 17, np.dtype(np.float32): 9}
@@ -34,7 +36,7 @@ def shortest_decimals(values: Array) -> tuple[Array, int]:
     common = max([denominator, *(below for _, below in printed)])
     if in_bulk:
         factors = np.array([common // 10**k for k in range(places.max() + 1)], object)
-        numerators = digits.astype(object) * factors[places]
+        numerators = in_slices(mul, digits.astype(object), factors[places])
     numerators[unsure] = [above * (common // below) for above, below in printed]
     return numerators, common
 

@@ -7,12 +7,14 @@ for the entries that remain. Values that are small integers over one denominator
 """
 
 from collections.abc import Callable, Sequence
+from operator import floordiv, lshift
 from typing import Any
 
 import numpy as np
 
 from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.intervals import Intervals
+from fuzzyexact.arrays.pacing import in_slices
 from fuzzyexact.arrays.rationals import Array, Rationals
 
 Operands = Sequence[Coded | Rationals]
@@ -119,7 +121,7 @@ def winners(values: Rationals, starts: Array) -> Array:
     if values.bound.bit_length() > _FINE_BITS:
         # Rounding down keeps order, and one long division is cheaper than a comparison's long products.
         numerators, denominators = values.split(object)
-        floors = (numerators << _FINE_BITS) // denominators
+        floors = in_slices(floordiv, in_slices(lshift, numerators, _FINE_BITS), denominators)
         alive = np.flatnonzero(floors == _spread(np.maximum.reduceat(floors, starts[:-1]), starts))
     while len(alive) >= len(starts):
         left = np.searchsorted(alive, starts)

@@ -104,7 +104,7 @@ class MatrixSolutions:
         """The minimal matrices (maximal under min-…): every way to take one corner of each part.
 
         Args:
-            timeout: The longest wait for the next corner of a part, in seconds, or None for no limit.
+            timeout: The longest wait for the next matrix, in seconds, or None for no limit.
 
         Returns:
             A lazy iterator without duplicates, in constant memory. The last part changes fastest.
@@ -118,7 +118,10 @@ class MatrixSolutions:
         (FuzzyArray([[0    0.6  0]
                     [0.4  0    0]]), 2)
         """
-        searches = [part.corners(timeout=timeout) for part in self.parts]
+        return Deadline(timeout, "finding the next solution").paced(self._corners())
+
+    def _corners(self) -> Iterator[FuzzyArray]:
+        searches = [part.corners(timeout=None) for part in self.parts]
         chosen = [corner for search in searches for corner in islice(search, 1)] if self else []
         while len(chosen) == len(searches):
             yield self._unknown.join(chosen)
@@ -127,7 +130,7 @@ class MatrixSolutions:
                 if (corner := next(searches[k], None)) is not None:
                     chosen[k] = corner
                     break
-                searches[k] = self.parts[k].corners(timeout=timeout)
+                searches[k] = self.parts[k].corners(timeout=None)
                 chosen[k] = next(searches[k])
             else:
                 return

@@ -259,8 +259,7 @@ class System(Generic[Set]):
         """One minimal Chebyshev approximation (maximal under min-…).
 
         Args:
-            timeout: The limit in seconds, or None. It applies only under min-godel and max-epsilon. The other
-                compositions take polynomial time.
+            timeout: The limit in seconds, or None. Only min-godel and max-epsilon can take exponential time.
 
         Returns:
             A vector with an entry for each equation.
@@ -269,8 +268,7 @@ class System(Generic[Set]):
             EmptySetError: Δ is not attained, or every corner of the approximations is an open end.
             TimeLimitError: None was found in time.
         """
-        is_polynomial = self._composition.operator.is_continuous
-        for approximation in self.corner_approximations(timeout=None if is_polynomial else timeout):
+        for approximation in self.corner_approximations(timeout=timeout):
             return approximation
         only_open = (
             f"no approximation is {self._composition.corner_name}, as their set is open at every corner"

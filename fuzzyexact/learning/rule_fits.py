@@ -6,6 +6,7 @@ the answer.
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,7 @@ from fuzzyexact.equations.row_indices import RowIndices
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import as_matrix, vector_for
 from fuzzyexact.learning.rule_outliers import fewest_observations_to_drop
-from fuzzyexact.search.deadline import DEFAULT_TIMEOUT, Deadline
+from fuzzyexact.search.deadline import DEFAULT_TIMEOUT, Deadline, off_thread
 
 
 class RuleFit:
@@ -93,7 +94,8 @@ class RuleFit:
         if self.error <= allowed:
             return self._named([])
         problem = self.system.A.coded, self.system.b.coded, self._observation_of_row
-        return self._named(deadline.run(lambda: fewest_observations_to_drop(*problem, allowed)))
+        search = partial(fewest_observations_to_drop, *problem, allowed)
+        return self._named(deadline.run(lambda: off_thread(search)))
 
     def _named(self, observations: Iterable[int]) -> RowIndices:
         return RowIndices(observations, [f"data[{k}]" for k in range(self._observation_of_row[-1] + 1)])

@@ -7,12 +7,15 @@ compiling or one huge sort, goes to `off_thread`, which can stop waiting for it.
 """
 
 from collections.abc import Callable, Iterator
-from contextvars import ContextVar, copy_context
+from contextvars import copy_context
 from numbers import Real
 from time import monotonic
 from typing import TypeVar
 
+from fuzzyexact.arrays.pacing import check_time, time_checks
 from fuzzyexact.errors import InputError, TimeLimitError
+
+__all__ = ["DEFAULT_TIMEOUT", "Deadline", "check_time", "next_result", "off_thread"]
 
 Item = TypeVar("Item")
 
@@ -57,12 +60,12 @@ class Deadline:
             )
 
     def run(self, job: Callable[[], Item]) -> Item:
-        """The result of `job`, during which `check_time` checks this deadline."""
-        token = _in_force.set(self)
+        """The result of `job`, during which `check_time` checks this deadline besides any others."""
+        token = time_checks.set((*time_checks.get(), self.check))
         try:
             return job()
         finally:
-            _in_force.reset(token)
+            time_checks.reset(token)
 
     def paced(self, steps: Iterator[Item | None]) -> Iterator[Item]:
         """The results of a search that yields None while it works. The limit is on each wait."""
@@ -72,15 +75,6 @@ class Deadline:
             if result is None:
                 return
             yield result
-
-
-_in_force: ContextVar[Deadline | None] = ContextVar("deadline", default=None)
-
-
-def check_time() -> None:
-    """Raise `TimeLimitError` if a deadline is in force and its time is up."""
-    if deadline := _in_force.get():
-        deadline.check()
 
 
 def next_result(steps: Iterator[Item | None]) -> Item | None:
