@@ -8,12 +8,16 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from fuzzyexact.arrays.rationals import Array, Rationals
+from fuzzyexact.search.deadline import check_time
 
 Cost = int | Fraction
 Multipliers = dict[int, Cost]
 """The multiplier of each row that has one above 0."""
 
 NONE = -1  # The level of an unknown that takes none of its choices.
+
+_LONGEST_STEP = 10_000  # Bits of its denominator. A finer step closes no node sooner, and slows every sum.
+_NEARLY_ALL = 1 - Fraction(1, 2**40)
 
 
 class Pricing(Protocol):
@@ -28,11 +32,23 @@ class Branch(NamedTuple):
     highest: Array
 
 
+def _common_step(costs: list[Fraction], *, is_needed: bool) -> Fraction:
+    """The greatest number of which all costs are multiples, or 0 if it is too fine to be worth finding."""
+    common = 1
+    for denominator in {cost.denominator for cost in costs}:
+        check_time()
+        common = lcm(common, denominator)
+        if common.bit_length() > _LONGEST_STEP and not is_needed:
+            return Fraction(0)
+    return Fraction(gcd(*(cost.numerator for cost in costs)) or 1, common)
+
+
 class Choices:
     """A *choice* sets one unknown to one of its needs, and serves every row that needs no more of it.
 
     Choices are numbered column by column, with rising needs. A vector of *levels* holds a choice, or `NONE`,
-    for each column. `costs` are exact, in units of `scale`, and all are multiples of `step`.
+    for each column. `costs` are exact, in units of `scale`, and all are multiples of `step`, unless that
+    is 0. So no cover is cheaper than a known one if a bound comes within `allowance` of its cost.
     """
 
     def __init__(self, needs: Array, pricing: Pricing) -> None:
@@ -50,6 +66,7 @@ class Choices:
         self.starts = np.searchsorted(self.entry_columns, self.columns)
         self.ends = np.flatnonzero(is_last) + 1
         self._price(*pricing(self.columns, self.ranks))
+        self.allowance = self.step * _NEARLY_ALL
         self.mask = cache(self._mask)
 
     def _price(self, prices: Rationals, opening: Array) -> None:
@@ -60,9 +77,8 @@ class Choices:
             self.costs, self.step = prices.numerators.astype(object) // (divisor or 1), 1
         else:  # The common denominator can be far too long to put under every cost.
             fractions = prices.fractions()
-            divisor = gcd(*(cost.numerator for cost in fractions))
             self.scale, self.costs = Fraction(1), np.array(fractions, object)
-            self.step = Fraction(divisor or 1, lcm(*{cost.denominator for cost in fractions}))
+            self.step = _common_step(fractions, is_needed=bool(opening.any()))
         self._steps_apart = 1
         if opening.any():
             # An open end costs a little extra, so that of two covers that tie, one without any wins.
@@ -72,6 +88,8 @@ class Choices:
 
     def without_extras(self, bound: Cost) -> Fraction:
         """A lower bound on the costs here, as one on the caller's prices."""
+        if not self.step:
+            return bound * self.scale
         steps = -(-bound // self.step)
         return steps // self._steps_apart * self._steps_apart * self.step * self.scale
 
@@ -86,7 +104,11 @@ class Choices:
 
     def _mask(self, choice: int) -> int:
         """The rows that a choice serves, as the bits of an integer."""
-        return 0 if choice == NONE else sum(1 << row for row in self.rows_of(choice).tolist())
+        check_time()
+        bits = np.zeros(self.height, bool)
+        if choice != NONE:
+            bits[self.rows_of(choice)] = True
+        return int.from_bytes(np.packbits(bits, bitorder="little").tobytes(), "little")
 
     def served(self, levels: Array) -> Array:
         """Whether each row is served."""
@@ -120,7 +142,7 @@ class Choices:
     def cover_from(self, preferred: list[int]) -> Array:
         """The levels of a minimal cover, out of choices that together serve every row, the best first."""
         levels, covered = {}, 0
-        for choice in preferred:
+        for choice in dict.fromkeys(preferred):
             if self.mask(choice) & ~covered:
                 levels[int(self.columns[choice])] = choice
                 covered |= self.mask(choice)

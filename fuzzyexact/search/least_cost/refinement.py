@@ -35,7 +35,7 @@ class Refinement:
         return rows[self._waiting[rows]]
 
     def run(self, basic_choices: Array, basic_rows: Array, enough: Cost) -> None:
-        """Start from a basis, and stop once the bound is above `enough` or cannot rise."""
+        """Start from a basis, and stop once the bound reaches `enough` or cannot rise."""
         known: Multipliers = dict.fromkeys(basic_rows.tolist(), 0)
         for _ in range(_ROUNDS):
             basic = basic_choices[self._undecided[basic_choices]].tolist()
@@ -43,7 +43,7 @@ class Refinement:
             spare = self._spare(values, basic)
             self._keep({row: value for row, value in values.items() if value > 0}, spare)
             violation = -min([0, *spare.values(), *values.values()])
-            if self.bound > enough or not violation:
+            if self.bound >= enough or not violation:
                 return
             basic_choices, known = self._better_basis(values, spare, violation)
 

@@ -17,6 +17,7 @@ from fuzzyexact.search.least_cost.rounding import CEILING, RoundedCosts
 
 _UNITS = 2.0**30  # What HiGHS sees as 1. Its tolerances suit costs of up to about a thousand.
 _NOISE = 2**9  # A gain of fewer units than this is within those tolerances.
+_MANY_ENTRIES = 10**6
 _NEARLY = Fraction(10**7 - 1, 10**7)
 
 
@@ -39,10 +40,14 @@ class Relaxation:
         highest = np.full(choices.width, NONE)
         np.maximum.at(highest, choices.columns[usable], usable)
         if (missing := waiting & ~choices.served(highest)).any():
-            self._take_in(np.unique(choices.cheapest_for(missing, costs, undecided)), costs)
+            cheapest = np.unique(choices.cheapest_for(missing, costs, undecided))
+            if (choices.ends - choices.starts)[cheapest].sum() > _MANY_ENTRIES:
+                # Their entries grow as the square of the rows, and the highest in each column is enough.
+                cheapest = cheapest[np.diff(choices.columns[cheapest], append=-1) != 0]
+            self._take_in(cheapest, costs)
 
     def propose(self, branch: Branch, waiting: Array, enough: Cost) -> Proposal:
-        """For a node that can serve each row in the mask `waiting`. Any bound above `enough` will do."""
+        """For a node that can serve each row in the mask `waiting`. Any bound from `enough` up will do."""
         choices, unit = self._choices, self._rounded.unit
         costs, undecided = self._rounded.extra(branch), choices.undecided(branch)
         self._prepare(costs, undecided, waiting)
@@ -54,15 +59,15 @@ class Relaxation:
             bound = (int(multipliers.sum()) + int(least.sum())) * unit
             is_best = (spare == least[choices.columns]) & (spare < -_NOISE)
             is_best[self._pool] = False
-            if bound > enough or not is_best.any():
+            if bound >= enough or not is_best.any():
                 break
             self._take_in(np.flatnonzero(is_best), costs)
-        rows = np.flatnonzero(multipliers) if bound > enough else np.empty(0, np.intp)
+        rows = np.flatnonzero(multipliers) if bound >= enough else np.empty(0, np.intp)
         exact = {
             row: value * unit for row, value in zip(rows.tolist(), multipliers[rows].tolist(), strict=True)
         }
         proposal = Proposal(bound, exact, *self._advice(self._pool, shares, costs, undecided, waiting))
-        if not enough * _NEARLY < bound <= enough:
+        if not enough * _NEARLY < bound < enough:
             return proposal
         # Rounding may be all that keeps the bound from being enough.
         basic_variables, basic_rows = self._program.basis()

@@ -102,9 +102,9 @@ class CostTree:
             return self._best
         if not waiting.any():
             self._offer(taken)
-        while (enough := self._best - choices.step - paid) >= 0:
+        while (enough := self._best - choices.allowance - paid) > 0:
             proposal, before = self._propose(branch, waiting, enough), self._best
-            if proposal.bound > enough:
+            if proposal.bound >= enough:
                 node.multipliers = proposal.multipliers
                 break
             self._offer(taken + proposal.preferred)
