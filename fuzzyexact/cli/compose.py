@@ -46,7 +46,7 @@ def compose(
     if bool(product) != bool(implication) or (product and composition):
         raise InputError("--product and --implication go together, and in place of --composition")
     with progress("Composing"):
-        A, B = reading.read({"A": left_file, "B": right_file}, lambda A, B: A.shape[-1] == len(B))
+        A, B = reading.read({"A": left_file, "B": right_file}, lambda A, B: A.shape[-1] == len(B), [save])
         report = reading.report()
         _refuse_turned_vector(A, B)
         if product and implication:

@@ -4,7 +4,7 @@ A command takes `@reading_options("A", "B")` with the names of its files, and ge
 `reading`. Each option applies to every file, or to one if it ends in that file's name: `--no-header-b`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from itertools import product
 from typing import Any
@@ -13,6 +13,7 @@ import click
 
 from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.numbers import printable
+from fuzzyexact.cli.paths import check_not_piped
 from fuzzyexact.cli.reports import Report
 from fuzzyexact.errors import InputError
 from fuzzyexact.io.readers.files import InputFile
@@ -95,22 +96,31 @@ class Reading:
         self.files: dict[str, InputFile] = {}
         self._arrays: dict[str, FuzzyArray] = {}
 
-    def read(self, paths: Mapping[str, str], fit: Callable[..., bool] | None = None) -> list[FuzzyArray]:
+    def read(
+        self,
+        paths: Mapping[str, str],
+        fit: Callable[..., bool] | None = None,
+        outputs: Sequence[str | None] = (),
+        reader: Callable[[InputFile, ReadOptions], FuzzyArray] = InputFile.read,
+    ) -> list[FuzzyArray]:
         """The array in each file.
 
         Args:
             paths: For the name of each file in the usage line, its path.
             fit: Whether some arrays have shapes that go together. If a file has two readings and the shapes
                 fit in only one way, that settles it.
+            outputs: The paths that the command will write, as for `check_paths`.
+            reader: What turns a file into its array.
 
         Raises:
-            InputError: A file cannot be read, or stays unclear.
+            InputError: A file cannot be read, stays unclear, or was piped in from one of the outputs.
         """
         readings, doubts = [], []
         for name, path in paths.items():
             file = self.files[name] = InputFile(path)
+            check_not_piped(file, outputs)
             try:
-                readings.append([file.read(self.options[name])])
+                readings.append([reader(file, self.options[name])])
             except UnclearLayout as doubt:
                 hint = f"; end the option with -{name.lower()} for this file alone" * (len(self.options) > 1)
                 doubts.append(InputError(f"{doubt}{hint}"))

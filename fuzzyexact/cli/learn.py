@@ -90,7 +90,7 @@ def learn(
         if value is not None and loss.power and method != "sgd":
             raise InputError(f"{option} makes sense only for the worst error: --loss max --method exact")
     with progress("Learning") as status:
-        X, Y = reading.read({"X": inputs_file, "Y": targets_file}, pair_up)
+        X, Y = reading.read({"X": inputs_file, "Y": targets_file}, pair_up, [save, certificate])
         fit, report = Fit(X, Y, composition), reading.report()
         describe_model(report, fit.X, fit.Y, composition)
         report.data(sample_labels=fit.sample_labels, method=method, loss=loss.name)

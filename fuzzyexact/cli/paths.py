@@ -6,7 +6,7 @@ from stat import S_ISREG
 
 from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.errors import InputError
-from fuzzyexact.io.readers.files import file_and_part
+from fuzzyexact.io.readers.files import InputFile, file_and_part
 from fuzzyexact.io.writing import descriptor_named
 
 _STANDARD_INPUT, _STANDARD_OUTPUT, _STANDARD_ERROR = range(3)
@@ -33,6 +33,12 @@ def check_paths(inputs: Sequence[str], outputs: Sequence[str | None] = ()) -> No
         if identity and (identity in taken or (identity in redirected and descriptor_named(path) is None)):
             raise InputError(f"will not write {printable(path)}: this command already uses that file")
         taken.add(identity)
+
+
+def check_not_piped(file: InputFile, outputs: Sequence[str | None]) -> None:
+    """Raise an `InputError` if an input came through a pipe from one of the paths to write."""
+    for path in filter(file.was_piped_from, filter(None, outputs)):
+        raise InputError(f"will not write {printable(path)}: it holds what was read from {file.name}")
 
 
 def _identity(file: str | int) -> Hashable:

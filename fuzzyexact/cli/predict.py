@@ -14,7 +14,7 @@ from fuzzyexact.compositions import COMPOSITIONS
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import as_matrix, export
 from fuzzyexact.learning.losses import score_of_outputs
-from fuzzyexact.learning.storage import as_saved
+from fuzzyexact.learning.storage import as_saved, stored_array
 from fuzzyexact.learning.training_data import TrainingData
 
 
@@ -43,7 +43,7 @@ def predict(
     paths = {"X": inputs_file} | ({} if targets_file is None else {"Y": targets_file})
     check_paths([weights_file, *paths.values()])
     with progress("Predicting"):
-        [given] = reading.read({"WEIGHTS": weights_file})
+        [given] = reading.read({"WEIGHTS": weights_file}, reader=stored_array)
         weights, recorded = as_saved(given, reading.files["WEIGHTS"], reading.options["WEIGHTS"])
         if recorded and composition not in (None, recorded):
             raise InputError(f"these weights were learned for {recorded}, not {composition}")

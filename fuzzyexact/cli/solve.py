@@ -106,7 +106,7 @@ def solve(
         return b.size == max(b.shape) == A.shape[-1 if unknown == "left" else 0]
 
     with progress("Solving", streaming=bool(stream)) as status:
-        A, b = reading.read({"A": matrix_file, "B": target_file}, fit)
+        A, b = reading.read({"A": matrix_file, "B": target_file}, fit, [certificate])
         problem = system(A, b, composition, unknown=unknown)
         optimum = goal and goal.optimum(problem, reading, timeout)
         if certificate:

@@ -53,7 +53,7 @@ def transitive(
     check_paths([relation_file], [save])
     is_distance = chaining_composition(composition).complements_matrix
     with progress("Closing"):
-        [R] = reading.read({"R": relation_file}, lambda R: R.shape == (len(R), len(R)))
+        [R] = reading.read({"R": relation_file}, lambda R: R.shape == (len(R), len(R)), [save])
         R = _from_edges(R, is_distance) if reading.options["R"].triples else as_relation(R)
         report = reading.report()
         report.add("composition", "Composition", composition)

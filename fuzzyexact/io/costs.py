@@ -91,7 +91,7 @@ def read_costs(path: FilePath, options: ReadOptions = DEFAULTS, count: int | Non
     Args:
         path: The file, or "-" for standard input.
         options: Those of `fuzzyexact.read`.
-        count: How many costs there must be, which settles whether a first line `0` is pandas' header.
+        count: How many costs there must be, which settles whether a first `0` is pandas' numbering.
 
     Returns:
         The costs.
@@ -106,10 +106,10 @@ def read_costs(path: FilePath, options: ReadOptions = DEFAULTS, count: int | Non
             try:
                 costs = _from_cells(found, file.name, options, True)
             except UnclearLayout as unclear:
-                if unclear.question != "header" or count not in (found.fields.size, found.fields.size - 1):
+                if count not in (found.fields.size, found.fields.size - 1):
                     raise
-                settled = replace(options, header=count != found.fields.size)
-                costs = _from_cells(found, file.name, settled, True)
+                answer: dict[str, Any] = {unclear.question: count != found.fields.size}
+                costs = _from_cells(found, file.name, replace(options, **answer), True)
         else:
             costs = as_costs(
                 found if isinstance(found, np.ndarray) else json_part(found, file.part), file.name
@@ -147,17 +147,18 @@ def _from_cells(cells: Cells, name: str, options: ReadOptions, is_file: bool) ->
 
 def _as_degrees(rows: list[Row], options: ReadOptions) -> list[Row]:
     """The top of a table with each cost as 0, 1 or 0.5. Numbers beside a corner such as `id` are no costs."""
-    top = [list(map(_as_degree, row)) for row in rows[:TOP_ROWS]]
+    # A whole cost must not pass for pandas' numbering, which has 0 in the first row and 1 in the second.
+    top = [[_as_degree(field, "0" if i else "1") for field in row] for i, row in enumerate(rows[:TOP_ROWS])]
     has_corner = len(rows) > 1 and len(rows[0]) > 1 and heads_an_index(rows[0][0])
     if has_corner:
         top = [[row[0], *degrees[1:]] for row, degrees in zip(rows, top, strict=False)]
     return [rows[0], *top[1:]] if has_corner or options.header else top
 
 
-def _as_degree(field: str) -> str:
-    if field == "0" or not is_number(number_text(field)):
+def _as_degree(field: str, whole: str) -> str:
+    if field in ("0", "1") or not is_number(number_text(field)):
         return field
-    return "1" if field.lstrip("-").isdecimal() else "0.5"
+    return whole if field.lstrip("-").isdecimal() else "0.5"
 
 
 def _vector_labels(shape: tuple[int, ...], labels: Labels, name: str) -> AxisLabels:

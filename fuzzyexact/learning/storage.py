@@ -2,6 +2,7 @@
 
 import json
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,9 +11,10 @@ from fuzzyexact.arrays.axes import NUMBERED, stronger
 from fuzzyexact.compositions import MAX_MIN, composition_named
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import as_matrix, to_document, write, write_atomically
+from fuzzyexact.io.readers.cells import Cells
 from fuzzyexact.io.readers.files import InputFile
 from fuzzyexact.io.readers.json_arrays import json_part
-from fuzzyexact.io.readers.options import ReadOptions
+from fuzzyexact.io.readers.options import ReadOptions, UnclearLayout
 
 
 class SavedWeights(NamedTuple):
@@ -70,7 +72,19 @@ def read_weights(
         InputError: The file cannot be read, holds no matrix of degrees, or may or may not have labels.
     """
     file, options = InputFile(path), ReadOptions(header, index)
-    return as_saved(file.read(options), file, options)
+    return as_saved(stored_array(file, options), file, options)
+
+
+def stored_array(file: InputFile, options: ReadOptions) -> FuzzyArray:
+    """The array in a file of weights. Those stored as 0,1,0.5 must open, though 0 may be a row's number."""
+    try:
+        return file.read(options)
+    except UnclearLayout as doubt:
+        rest = file.contents(replace(options, index=True)) if doubt.question == "index" else None
+        # Weights are floats to pandas, so beside its row numbers it would have written 0.0 and 1.0.
+        if not (isinstance(rest, Cells) and {"0", "1"}.intersection(rest.fields.flat)):
+            raise
+    return file.read(replace(options, index=False))
 
 
 def as_saved(weights: FuzzyArray, file: InputFile, options: ReadOptions) -> SavedWeights:
@@ -78,7 +92,7 @@ def as_saved(weights: FuzzyArray, file: InputFile, options: ReadOptions) -> Save
 
     The contents say whether there is such a record, since a pipe or a renamed file has no suffix to go by.
     """
-    matrix, whole = as_matrix(weights, "W"), file.contents(options)
+    matrix, whole = as_matrix(weights, "W"), file.document(options.encoding)
     for document in (json_part(whole, file.part), whole) if isinstance(whole, dict) else ():
         if isinstance(document, dict) and "composition" in document:
             return SavedWeights(_numbered(matrix, document), composition_named(document["composition"]).name)

@@ -203,3 +203,8 @@ def test_predict_scores_against_targets_that_are_matched_by_name(run, files):
     assert (
         "do not match the columns of Y" in run("predict", weights, inputs, "--targets", other, code=2).stderr
     )
+
+
+def test_stored_weights_that_start_like_row_numbers_predict(run, files):
+    weights, X = files("0,1,0.5\n", "0.9,0.2,0.7\n")
+    assert run("predict", weights, X).output.split() == ["0.5"]

@@ -27,6 +27,16 @@ def test_a_file_on_standard_input_is_not_overwritten(files):
     assert b"already uses that file" in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("name", "option"), [("learn", "--save"), ("compose", "--save"), ("solve", "--certificate")]
+)
+def test_a_file_that_was_piped_in_is_not_overwritten(run, files, name, option):
+    X, Y, other = files(MATRIX, VECTOR, MATRIX.replace("1", "0"))
+    assert "it holds what was read" in run(name, "-", Y, option, X, input=MATRIX, code=2).output
+    run(name, "-", Y, option, other, input=MATRIX)
+    assert (X.read_text(), other.read_text() == MATRIX.replace("1", "0")) == (MATRIX, False)
+
+
 @posix
 @pytest.mark.parametrize("name", ["/dev/stdout", "/dev/stderr", "/dev/fd/{}"])
 def test_a_certificate_sent_to_a_stream_is_appended_to_its_log(files, name):

@@ -96,3 +96,9 @@ def test_aligning_the_positions_gives_the_order():
         0,
         1,
     ]
+
+
+@pytest.mark.parametrize(("count", "values"), [(3, [0, 3, 5]), (2, [3, 5])])
+def test_the_number_of_unknowns_settles_whether_a_row_starts_with_its_number(tmp_path, count, values):
+    (tmp_path / "costs.csv").write_text("0,3,5\n")
+    assert read_costs(tmp_path / "costs.csv", count=count).values == values

@@ -11,6 +11,7 @@ from fuzzyexact.io.readers.options import Origin, ReadOptions, UnclearLayout
 from fuzzyexact.io.readers.tables import Layout, Row, Table
 
 _BARE, _POINTED = {"0", "1"}, {"0.0", "1.0"}
+_PRINTED_NUMBER = re.compile(r"-?\d[\d.]*(?:[eE][+-]?\d+)?")  # pandas writes neither .5 nor 1/2.
 _DATES = "dates, or fractions that a spreadsheet turned into dates"
 _AXIS_HEADING = re.compile(r"[tux]|alpha|[αλ]|\\(?:alpha|lambda)|\w++ ?[\\/] ?\w++", re.IGNORECASE)
 _NAME_AND_VALUE = re.compile(
@@ -75,10 +76,10 @@ def _doubt_about_column(layout: Layout, top: list[Row], column: int, origin: Ori
             is_placed = len(top) == 2 and not (
                 others <= _BARE or _is_like(heading or "", layout.headings[1:])
             )
-        else:
-            is_placed = layout.start == 0
+        else:  # pandas writes no title, but may start anywhere on a sheet.
+            is_placed = layout.start == 0 or origin is Origin.SHEET
         is_frame = origin in (Origin.FILE, Origin.SHEET) and is_placed and counts_from(0, fields)
-        if is_frame and all(_is_spelled_as_float(text, origin) for text in others):
+        if is_frame and all(map(_PRINTED_NUMBER.fullmatch, others)):
             return "data, or row numbers from pandas (as data, 0.0 and 1.0 are clear)"
     return None
 
@@ -106,10 +107,6 @@ def _are_distinct_bits(fields: Row) -> bool:
 def _is_mixed(column: Iterable[str]) -> bool:
     texts = set(column)
     return any(text.startswith(".") for text in texts) or bool(texts & _BARE and texts - _BARE)
-
-
-def _is_spelled_as_float(text: str, origin: Origin) -> bool:
-    return origin is Origin.SHEET or bool(re.match(r"\d[.e]", text))
 
 
 def _stem(label: str) -> str:

@@ -28,6 +28,7 @@ from fuzzyexact.io.readers.texts import about
 FilePath = str | os.PathLike[str]
 
 _DECODERS = {".mat": matlab_array, ".npy": numpy_array, ".npz": numpy_array}
+_WORKBOOKS, _TABLES = (".xlsx", ".xlsm"), (".csv", ".tsv")
 _OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".numbers")
 
 
@@ -89,7 +90,7 @@ class InputFile:
         with about(self.name):
             if self._suffix in _OTHER_WORKBOOKS:
                 raise InputError(f"{self._suffix} files are not read: save the sheet as .xlsx or .csv")
-            self._data = _bytes(file)
+            self._data, self._is_piped = _bytes(file), file == "-" or not os.path.isfile(file)
         if self._data.startswith(OCTAVE_TEXT):  # Octave saves this under any name.
             self._suffix = ".mat"
 
@@ -118,18 +119,33 @@ class InputFile:
     def contents(self, options: ReadOptions) -> object:
         """What the file holds before any number is judged: `Cells`, an ndarray or parsed JSON."""
         suffix, part = self._suffix, self.part
-        if suffix in (".xlsx", ".xlsm"):
+        if suffix in _WORKBOOKS:
             return workbook_cells(self._data, part, options)
         if suffix in _DECODERS:
             return _DECODERS[suffix](self._data, part)
         text = _text(self._data, options.encoding)
-        if suffix in (".csv", ".tsv"):
+        if suffix in _TABLES:
             if part is not None:
                 chosen((), part, "part")
             return delimited_cells(text, options)
-        if suffix == ".json" or has_json_object(text):
-            return parse_json(text)
-        return pasted_cells(text, part, options, Origin.FILE)
+        return parse_json(text) if self._is_json(text) else pasted_cells(text, part, options, Origin.FILE)
+
+    def _is_json(self, text: str) -> bool:
+        return self._suffix == ".json" or has_json_object(text)
+
+    def document(self, encoding: str) -> object:
+        """The parsed JSON, or None if the file holds something else."""
+        if self._suffix in (*_WORKBOOKS, *_TABLES, *_DECODERS):
+            return None
+        return parse_json(text) if self._is_json(text := _text(self._data, encoding)) else None
+
+    def was_piped_from(self, path: str) -> bool:
+        """Whether these bytes came through a pipe, which has no name, and are those of the file at a path."""
+        try:
+            is_alike = self._is_piped and os.path.isfile(path) and os.path.getsize(path) == len(self._data)
+            return is_alike and Path(path).read_bytes() == self._data
+        except OSError:
+            return False
 
 
 def _name(path: FilePath) -> str:

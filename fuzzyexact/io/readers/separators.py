@@ -4,6 +4,7 @@
 """
 
 import re
+from collections import Counter
 
 from fuzzyexact.arrays.numbers import is_number
 from fuzzyexact.errors import InputError
@@ -14,11 +15,12 @@ BLANKS = " "  # Stands for any run of blanks and tabs.
 _SAMPLE = 2**13  # Characters from each end of the text that decide.
 _SAMPLE_LINES = _SAMPLE_FIELDS = 12
 _QUOTED = re.compile(r'"(?<![^\s,;|]")((?:[^"]++|"")*+)"')
-_DEGREE = re.compile(r"(?i)[+-]?(?:0*+\.\d++|0++\.?|1\.?0*+|1\.0{6}\d++|\d++/\d++|[\d.]++e[+-]?\d++)")
+# No number starts with 0 and another digit. That is what is left of 1,00 when it is cut at its comma.
+_DEGREE = re.compile(r"(?i)[+-]?(?!0\d)(?:0?\.\d++|[01]\.?|1\.0++|1\.0{6}\d++|\d++/\d++|[\d.]++e[+-]?\d++)")
 
 
 def separator_of(text: str) -> str:
-    """The separator that gives the most rows of degrees, then the most degrees, then the most numbers.
+    """The separator that gives the most rows of degrees of one shape, then the most degrees, then numbers.
 
     Raises:
         InputError: A comma may be a decimal mark or a separator.
@@ -30,16 +32,25 @@ def separator_of(text: str) -> str:
     candidates: list[str] = [mark for mark in ("\t", ";", ",", "|") if mark in present]
     candidates += [BLANKS] if present & {" ", "\t"} else []
     # One column needs no separator, so there a comma is a decimal mark, unless one parts two names.
-    if not any("," in line and not _is_degree(line) for line in lines):
+    with_commas = {line for line in lines if "," in line}
+    may_be_one_column = all(map(_is_degree, with_commas))
+    if may_be_one_column:
         candidates.insert(0, ";")
     best = max(candidates, key=lambda separator: _score(lines, separator))
     if best == ";" and ";" not in present and (unclear := lines & {"0,0", "1,0"}):
-        number = re.split(rf"(?m)^{min(unclear)}\r*$", text, maxsplit=1)[0].count("\n") + 1
-        raise InputError(
-            f"line {number}, column 1: {min(unclear)} may be one number or two; write decimals with points, "
-            "or, if there are two columns, mend the values outside [0, 1]"
-        )
+        raise _one_number_or_two(text, min(unclear))
+    # Bare pairs of 0 and 1 are a crisp matrix. A line above them may be its title, or name one column.
+    if best == "," and may_be_one_column and not lines <= {"0,0", "0,1", "1,0"}:
+        raise _one_number_or_two(text, min(with_commas))
     return best
+
+
+def _one_number_or_two(text: str, line: str) -> InputError:
+    number = re.split(rf"(?m)^{re.escape(line)}\r*$", text, maxsplit=1)[0].count("\n") + 1
+    return InputError(
+        f"line {number}, column 1: {line} may be one number or two. Write decimals with points, or start "
+        'with the line "sep=;" if it is one, or "sep=," if it is two'
+    )
 
 
 def _is_degree(field: str) -> bool:
@@ -53,17 +64,25 @@ def _sample_lines(text: str) -> list[str]:
 
 
 def _score(lines: set[str], separator: str) -> tuple[int, int, int]:
-    rows = degrees = numbers = 0
+    rows: Counter[tuple[int, bool]] = Counter()
+    degrees = numbers = 0
     for line in lines:
         split = line.split() if separator == BLANKS else line.split(separator)
         fields = [field for field in split[:_SAMPLE_FIELDS] if field.strip()]
         found = [_is_degree(field) for field in fields]
-        # Blanks must not win by cutting up a label such as "run 1", so between them labels come first.
+        # Blanks must not win by cutting up a name such as "run 1", so between them labels come first.
         has_inner_label = (
-            separator != BLANKS and found.count(False) == 1 and are_words([fields[found.index(False)]])
+            separator != BLANKS and found.count(False) == 1 and _is_label(fields[found.index(False)])
         )
-        rows += any(found) and (all(found[1:]) or has_inner_label)
+        rows[len(fields), "\t" in line.strip()] += any(found) and (all(found[1:]) or has_inner_label)
+        are_numbers = [is_number(number_text(field)) for field in fields]
+        if separator != BLANKS or all(are_numbers[:1]) or len(fields) == sum(are_numbers) + 1 > 2:
+            numbers += sum(are_numbers)
         if separator != BLANKS or all(found[:1]):
             degrees += sum(found)
-        numbers += sum(is_number(number_text(field)) for field in fields)
-    return rows, degrees, numbers
+    return max(rows.values(), default=0), degrees, numbers
+
+
+def _is_label(field: str) -> bool:
+    """A word, unless it starts with the rest of a number that was cut at its decimal comma."""
+    return are_words([field]) and not re.match(r"\d++[;\t]", field)

@@ -3,6 +3,7 @@
 from fractions import Fraction as F
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import fuzzyexact as fx
@@ -26,3 +27,13 @@ def test_an_export_reads_back_equal(name, suffix):
 def test_saved_weights_read_back_equal(suffix, composition):
     weights, recorded = fx.read_weights(FOLDER / f"weights.{suffix}")
     assert (weights.tolist(), weights.labels, recorded) == (*SAVED["labelled"], composition)
+
+
+def test_saved_weights_that_start_like_row_numbers_open():
+    assert fx.read_weights(FOLDER / "weights_from_zero.csv").weights == [[0, 1, 0.5]]
+
+
+def test_weights_beside_the_row_numbers_of_pandas_are_refused(tmp_path):
+    pd.DataFrame([[1, 0.5]], dtype=float).to_csv(tmp_path / "W.csv", header=False)
+    with pytest.raises(fx.InputError, match="row numbers from pandas"):
+        fx.read_weights(tmp_path / "W.csv")
