@@ -26,6 +26,8 @@ from fuzzyexact.arrays.rationals import EXACT_IN_FLOAT, Array, Rationals, narrow
 from fuzzyexact.arrays.scales import Grid, Mirror, Scale, SortedValues
 
 _MERGED_EAGERLY = 100  # Up to this many values, decoding them all is cheaper than being clever.
+_REDUCED_EAGERLY = 500
+_SAMPLE = 32
 _GCD = np.frompyfunc(gcd, 2, 1)  # On Python's integers, NumPy's own swallows Ctrl-C.
 
 
@@ -97,8 +99,7 @@ def constant(value: Fraction | int, length: int) -> Coded:
 
 def encode(values: Rationals) -> Coded:
     """Degrees on a grid if they have a small common denominator, else as ranks in a table."""
-    # Beyond 32 bits it pays to look for a smaller denominator.
-    if not (isinstance(values.denominators, int) and values.denominators < 2**31):
+    if _is_worth_reducing(values):
         values = _reduced(values)
     if isinstance(values.denominators, int) and values.denominators <= EXACT_IN_FLOAT:
         codes = values.numerators.astype(narrowest(values.denominators), copy=False)
@@ -111,6 +112,19 @@ def encode(values: Rationals) -> Coded:
     # Rounding to nearest keeps order, so only values that round alike need a closer look.
     ranks, positions = _ranks(Intervals(nearest, nearest), flat.__getitem__)
     return Coded(ranks.reshape(values.shape), SortedValues(flat[positions], nearest[positions]))
+
+
+def _is_worth_reducing(degrees: Rationals) -> bool:
+    """Whether to look for smaller denominators, which for long ones is the dearest part of `encode`."""
+    if isinstance(degrees.denominators, int):
+        return degrees.denominators >= 2**31
+    size = degrees.numerators.size
+    if size <= _REDUCED_EAGERLY or degrees.bound < 2**63:
+        return True
+    sample = degrees[np.unravel_index(np.arange(0, size, size // _SAMPLE + 1), degrees.shape)]
+    # Left as they are, the integers are then under twice as long as they need be, so they cannot pile up.
+    least = _reduced(sample)
+    return least.is_plain or least.bound**2 <= degrees.bound
 
 
 def _reduced(degrees: Rationals) -> Rationals:
@@ -287,8 +301,8 @@ def at_least(left: Coded, right: Coded) -> Array:
     if _is_mostly_mirrored([left, right]):
         left, right = right.complement(), left.complement()
     result, is_less = left.intervals() >= right.intervals()
-    unsure = np.nonzero(result == is_less)
-    if len(unsure[0]):
+    if (is_unsure := result == is_less).any():
+        unsure = np.unravel_index(np.flatnonzero(is_unsure), result.shape)
         first, second = (
             side.scale.exact(np.broadcast_to(side.codes, result.shape)[unsure]) for side in (left, right)
         )

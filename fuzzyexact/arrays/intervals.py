@@ -128,8 +128,13 @@ class Intervals:
 
 def _outward(low: Any, high: Any, may_underflow: Any = None) -> Intervals:
     """Ends that were just rounded to nearest, moved outward by more than that can have lost."""
-    low, high = low - np.abs(low) * _SHARE, high + np.abs(high) * _SHARE
-    if may_underflow is None:
-        return Intervals(low, high)
-    margin = np.where(may_underflow, _UNDERFLOW, 0.0)
-    return Intervals(low - margin, high + margin)
+    below, above = np.abs(low), np.abs(high)  # These are new arrays, so the rest can be done in place.
+    below *= -_SHARE
+    below += low
+    above *= _SHARE
+    above += high
+    if may_underflow is not None:
+        margin = np.where(may_underflow, _UNDERFLOW, 0.0)
+        below -= margin
+        above += margin
+    return Intervals(below, above)

@@ -13,6 +13,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import repeat
 from math import lcm
 from operator import add, floordiv, le, lt, mul, sub, truediv
@@ -59,8 +60,7 @@ class Rationals:
         """A scalar as an array of one element, which broadcasts."""
         if isinstance(value, Rationals):
             return value
-        bound = max(abs(value.numerator), value.denominator)
-        return Rationals(np.array([value.numerator], narrowest(bound)), value.denominator, bound)
+        return _scalar(value.numerator, value.denominator)
 
     @staticmethod
     def from_pairs(pairs: Sequence[tuple[int, int]]) -> Rationals:
@@ -109,8 +109,9 @@ class Rationals:
 
     def fractions(self) -> list[Fraction]:
         """The values in lowest terms, as a flat list."""
-        numerators, denominators = self.split(object)
-        return list(map(Fraction, numerators.ravel().tolist(), denominators.ravel().tolist()))
+        below = self.denominators
+        denominators = repeat(below) if isinstance(below, int) else self.split(object)[1].ravel().tolist()
+        return list(map(Fraction, self.numerators.ravel().tolist(), denominators))
 
     def total(self) -> Fraction:
         """The sum of a vector that is not empty."""
@@ -159,10 +160,10 @@ class Rationals:
     def __mul__(self, other: Rationals) -> Rationals:
         bound = self.bound * other.bound
         dtype = narrowest(bound)
-        numerators = in_slices(mul, *(side.numerators.astype(dtype, copy=False) for side in (self, other)))
+        numerators = _scaled(self.numerators, other.numerators, dtype)
         if isinstance(self.denominators, int) and isinstance(other.denominators, int):
             return Rationals(numerators, self.denominators * other.denominators, bound)
-        return Rationals(numerators, in_slices(mul, self.split(dtype)[1], other.split(dtype)[1]), bound)
+        return Rationals(numerators, _denominator_products(self, other, dtype), bound)
 
     def __truediv__(self, divisor: int) -> Rationals:
         bound = self.bound * divisor
@@ -186,6 +187,14 @@ class Rationals:
 Exact: TypeAlias = Rationals | Fraction | int
 
 
+@lru_cache(64)  # Formulas ask for 0, 1 and the tolerance over and over.
+def _scalar(numerator: int, denominator: int) -> Rationals:
+    bound = max(abs(numerator), denominator)
+    numerators = np.array([numerator], narrowest(bound))
+    numerators.setflags(write=False)
+    return Rationals(numerators, denominator, bound)
+
+
 def _over_one_denominator(left: Exact, right: Exact, terms: int = 1) -> tuple[Array, Array, int | Array, int]:
     """Both numerators, in a type that holds a sum of `terms` of them; the denominators; the bound."""
     left, right = Rationals.of(left), Rationals.of(right)
@@ -196,22 +205,37 @@ def _over_one_denominator(left: Exact, right: Exact, terms: int = 1) -> tuple[Ar
         dtype = narrowest(bound)
         return _scaled(left.numerators, first, dtype), _scaled(right.numerators, second, dtype), common, bound
     bound = terms * left.bound * right.bound
-    (p, q), (r, s) = left.split(narrowest(bound)), right.split(narrowest(bound))
-    return in_slices(mul, p, s), in_slices(mul, r, q), in_slices(mul, q, s), bound
+    dtype = narrowest(bound)
+    return *_cross_products(left, right, dtype), _denominator_products(left, right, dtype), bound
 
 
 def _comparable(left: Rationals, right: Rationals) -> tuple[Array, Array]:
     """The numerators of `_over_one_denominator`, without the cost of multiplying out the denominators."""
     if _share_denominators(left, right):
         return _over_one_denominator(left, right)[:2]
-    dtype = narrowest(left.bound * right.bound)
-    (p, q), (r, s) = left.split(dtype), right.split(dtype)
-    return in_slices(mul, p, s), in_slices(mul, r, q)
+    return _cross_products(left, right, narrowest(left.bound * right.bound))
 
 
-def _scaled(numerators: Array, factor: int, dtype: type) -> Array:
-    numerators = numerators.astype(dtype, copy=False)
-    return numerators if factor == 1 else in_slices(mul, numerators, factor)
+def _cross_products(left: Rationals, right: Rationals, dtype: type) -> tuple[Array, Array]:
+    """Each side's numerators times the other's denominators."""
+    return _scaled(left.numerators, right.denominators, dtype), _scaled(
+        right.numerators, left.denominators, dtype
+    )
+
+
+def _denominator_products(left: Rationals, right: Rationals, dtype: type) -> Array:
+    """For two sides of which at least one has an array of denominators."""
+    own, other = (right, left) if isinstance(left.denominators, int) else (left, right)
+    products = _scaled(np.asarray(own.denominators), other.denominators, dtype)
+    shape = np.broadcast(left.numerators, right.numerators).shape
+    return products if products.shape == shape else np.broadcast_to(products, shape)
+
+
+def _scaled(integers: Array, factors: int | Array, dtype: type) -> Array:
+    integers = integers.astype(dtype, copy=False)
+    if isinstance(factors, int):
+        return integers if factors == 1 else in_slices(mul, integers, factors)
+    return in_slices(mul, integers, factors.astype(dtype, copy=False))
 
 
 def _either_is(kind: type, left: Any, right: Any) -> bool:
@@ -219,7 +243,11 @@ def _either_is(kind: type, left: Any, right: Any) -> bool:
 
 
 def _share_denominators(left: Exact, right: Exact) -> bool:
-    return all(isinstance(side.denominators, int) for side in (left, right) if isinstance(side, Rationals))
+    return not (_has_own_denominators(left) or _has_own_denominators(right))
+
+
+def _has_own_denominators(value: Exact) -> bool:
+    return isinstance(value, Rationals) and not isinstance(value.denominators, int)
 
 
 def where(condition: Array | Possibly, if_true: Any, if_false: Any) -> Any:
@@ -239,11 +267,11 @@ def where(condition: Array | Possibly, if_true: Any, if_false: Any) -> Any:
 
 def _extreme(pick: np.ufunc, left: Any, right: Any) -> Any:
     if _either_is(Rationals, left, right):
-        first, second, denominators, bound = _over_one_denominator(left, right)
-        picked = pick(first, second)
-        if isinstance(denominators, int):
-            return Rationals(picked, denominators, bound)
-        return where(picked == first, left, right)  # The originals have the smaller integers.
+        if _share_denominators(left, right):
+            first, second, denominator, bound = _over_one_denominator(left, right)
+            return Rationals(pick(first, second), denominator, bound)
+        first, second = _comparable(Rationals.of(left), Rationals.of(right))
+        return where(pick(first, second) == first, left, right)
     if _either_is(Intervals, left, right):
         return Intervals.of(left).extreme(pick, Intervals.of(right))
     return pick(left, right)

@@ -132,6 +132,7 @@ class Crossings:
             is_cheap ^= is_led
             places = np.flatnonzero(is_led)
             if len(places):
-                starts = np.unique(np.searchsorted(places, np.arange(len(target) + 1) * width))
+                starts = places.searchsorted(np.arange(len(target) + 1) * width)
+                starts = starts[np.diff(starts, prepend=-1) > 0]
                 best.append(places[first_maxima(merit_at(places), starts)])
         return np.divmod(np.sort(np.concatenate([np.flatnonzero(is_cheap), *best])), width)

@@ -18,9 +18,11 @@ greater, because some unknown then moves past the jump. The search for Δ counts
 from __future__ import annotations
 
 import random
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -28,10 +30,7 @@ from fuzzyexact.arrays.coded import Coded, at_least, constant, encode
 from fuzzyexact.arrays.rationals import Array, Rationals, minimum
 from fuzzyexact.engine.crossings import distances_on_a_grid
 from fuzzyexact.engine.filtering import (
-    Contest,
     Operands,
-    enclosed,
-    enclosed_maxima,
     holds,
     is_cheap,
     row_maxima,
@@ -47,6 +46,7 @@ from fuzzyexact.engine.products import (
     residuate,
     worst_gap,
 )
+from fuzzyexact.engine.stretches import Binding, ColumnContest, enclosed_column_maxima
 
 DIRECT_TERMS = 8000  # Up to this many σ terms, evaluating them all at once beats any cleverness.
 _GUESSED_ROUNDS = 4
@@ -123,7 +123,7 @@ class Equation:
 
     def binding_rows(self, tolerance: Fraction) -> Array:
         """For each column, a row that sets its greatest value."""
-        return self.frontier.rows[lowest_caps(self.formulas, self.frontier, self.target, tolerance).winners()]
+        return lowest_caps(self.formulas, self.frontier, self.target, tolerance).winning_rows()
 
     @cached_property
     def is_attained(self) -> bool:
@@ -134,27 +134,27 @@ class Equation:
         """max_i |(A∘x)_i − b_i|."""
         return worst_gap(self.formulas, self.matrix, x, self.target)
 
-    def _clash_operands(self, entries: Coded, row: int, frontier: Frontier) -> Operands:
-        return [entries[frontier.columns], self.target[[row]], frontier.entries, self.target[frontier.rows]]
+    def _against(self, formula: Callable[..., Any], entries: Coded, row: int) -> Binding:
+        """σ or the clash of a row with the records, given the row's entries in their columns."""
+        b = self.target
+        return Binding(formula, lambda each: [entries[each.columns], b[[row]], each.entries, b[each.rows]])
 
     def opponents(self, row: int, columns: Array) -> Array:
         """For each of some columns, the row that most opposes its serving `row`."""
-        frontier = self.frontier.within(columns)
-        operands = self._clash_operands(self.matrix[row, columns], row, frontier)
-        return frontier.rows[Contest(self.formulas.clash, operands, frontier.starts).winners()]
+        clash = self._against(self.formulas.clash, self.matrix[row, columns], row)
+        return ColumnContest(clash, self.frontier.within(columns)).winning_rows()
 
     def row_distance(self, row: int) -> Fraction:
         """δ_i for one row."""
         formulas, frontier = self.formulas, self.frontier
         entries, target = self.matrix[row], self.target[[row]]
-        operands = self._clash_operands(entries, row, frontier)
-        if not is_cheap(formulas.clash, operands):
+        sigma = self._against(formulas.sigma, entries, row)
+        if not is_cheap(formulas.clash, sigma.operands(frontier)):
             # Only the columns that may be the cheapest need their exact cost.
-            costs = enclosed_maxima(enclosed(formulas.sigma, operands), frontier.starts)
+            costs = enclosed_column_maxima(sigma, frontier)
             columns = np.flatnonzero(~(costs.low > np.fmin.reduce(costs.high)))
             entries, frontier = entries[columns], frontier.within(columns)
-            operands = self._clash_operands(entries, row, frontier)
-        clashes = Contest(formulas.clash, operands, frontier.starts).maxima()
+        clashes = ColumnContest(self._against(formulas.clash, entries, row), frontier).maxima()
         return -row_maxima(-formulas.cost(entries.exact(), target.exact(), clashes)[None]).fractions()[0]
 
     def direct_row_distances(self) -> Rationals | None:

@@ -72,15 +72,17 @@ class Contest:
         if not is_cheap(formula, operands):
             self._entries = contenders(enclosed(formula, operands), starts)
             operands, starts = _at(operands, self._entries), np.searchsorted(self._entries, starts)
-        self._values, self._starts = exactly(formula, operands), starts
+        self._formula, self._operands, self._starts = formula, operands, starts
 
     def maxima(self) -> Rationals:
         """The greatest value in each group."""
-        return group_maxima(self._values, self._starts)
+        return group_maxima(exactly(self._formula, self._operands), self._starts)
 
     def winners(self) -> Array:
         """An entry that takes the maximum in each group."""
-        best = winners(self._values, self._starts)
+        best = self._starts[:-1]
+        if self._starts[-1] > len(best):  # A sole contender wins whatever its exact value is.
+            best = winners(exactly(self._formula, self._operands), self._starts)
         return best if self._entries is None else self._entries[best]
 
 
@@ -96,20 +98,20 @@ def contenders(values: Intervals, starts: Array) -> Array:
     # An entry that can at best equal the floor adds nothing, if one that is sure to reach the floor stays.
     # This drops ties at exactly 0 or 1, which are common.
     reaches_floor = values.low == floors
-    follows_another = np.r_[False, reaches_floor[:-1]]
+    follows_another = np.concatenate([[False], reaches_floor[:-1]])
     follows_another[starts[:-1]] = False
     return np.flatnonzero(~(values.high <= floors) | (reaches_floor & ~follows_another))
 
 
 def _spread(values: Array, starts: Array) -> Array:
     """A value for each group, as one for each entry."""
-    return np.repeat(values, starts[1:] - starts[:-1])
+    return values.repeat(starts[1:] - starts[:-1])
 
 
 def first_maxima(values: Array, starts: Array) -> Array:
     """The index of the first greatest value in each group of an ndarray."""
     alive = np.flatnonzero(values == _spread(np.maximum.reduceat(values, starts[:-1]), starts))
-    return alive[np.searchsorted(alive, starts[:-1])]
+    return alive[alive.searchsorted(starts[:-1])]
 
 
 def winners(values: Rationals, starts: Array) -> Array:

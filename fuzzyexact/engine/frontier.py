@@ -17,6 +17,7 @@ from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.rationals import Array, narrowest
 
 _STRIP = 256
+_TALL = 32  # With so many rows for each column, most rows hold no record.
 _MANY = 10_000  # From this many entries, running maxima are quicker in strides.
 
 
@@ -33,7 +34,7 @@ class Frontier:
     @staticmethod
     def of(matrix: Coded, order: Array) -> Frontier:
         """The frontier of a matrix whose rows are walked in the given order."""
-        width = matrix.shape[1]
+        width, order = matrix.shape[1], _without_outdone_rows(matrix.codes, order)
         tops = _running_maxima(_reordered(matrix.codes, order))
         is_record = np.empty(tops.shape, bool)
         is_record[0] = True
@@ -41,22 +42,22 @@ class Frontier:
         places = np.flatnonzero(is_record)
         steps = places // width
         columns = places - steps * width
-        by_column = np.argsort(columns.astype(narrowest(width)), kind="stable")
-        steps, columns = steps[by_column], columns[by_column]
-        starts = np.r_[0, np.cumsum(np.bincount(columns, minlength=width))]
-        return Frontier(Coded(tops[steps, columns], matrix.scale), order[steps], columns, starts)
+        by_column = columns.astype(narrowest(width)).argsort(kind="stable")
+        entries, columns = Coded(tops.take(places[by_column]), matrix.scale), columns[by_column]
+        return Frontier(entries, order[steps[by_column]], columns, columns.searchsorted(np.arange(width + 1)))
 
     def only(self, records: Array) -> Frontier:
         """Some of the records, given by rising index. Each column must keep one."""
-        starts = np.searchsorted(records, self.starts)
+        starts = records.searchsorted(self.starts)
         return Frontier(self.entries[records], self.rows[records], self.columns[records], starts)
 
     def without_ties(self, keys: Array) -> Frontier:
         """Of records whose rows have equal keys, and so bind alike, only the last and greatest."""
         keys = keys[self.rows]
-        is_last = np.r_[keys[1:] != keys[:-1], True]
+        is_last = np.empty(len(keys), bool)
+        np.not_equal(keys[1:], keys[:-1], out=is_last[:-1])
         is_last[self.starts[1:] - 1] = True
-        return self.only(np.flatnonzero(is_last))
+        return self if is_last.all() else self.only(np.flatnonzero(is_last))
 
     def within(self, columns: Array) -> Frontier:
         """The frontier of some columns alone."""
@@ -67,12 +68,22 @@ class Frontier:
         return Frontier(self.entries[records], self.rows[records], places, starts)
 
 
+def _without_outdone_rows(codes: Array, order: Array) -> Array:
+    """The order, less the rows that the first few outdo in every column. That takes no copy of the matrix."""
+    if codes.size < _MANY or len(order) < _TALL * codes.shape[1]:
+        return order
+    first = order[: isqrt(codes.size)]
+    is_kept = (codes > codes[first].max(axis=0)).any(axis=1)
+    is_kept[first] = True
+    return order[is_kept[order]]
+
+
 def _reordered(codes: Array, order: Array) -> Array:
     """A copy with the rows in the given order, and each row in one piece of memory."""
     if not codes.flags.f_contiguous:
         return codes.take(order, 0)
     # A transposed matrix is read across its grain, which is quick only in strips that fit the cache.
-    result = np.empty(codes.shape, codes.dtype)
+    result = np.empty((len(order), codes.shape[1]), codes.dtype)
     for start in range(0, codes.shape[1], _STRIP):
         result[:, start : start + _STRIP] = codes[order, start : start + _STRIP]
     return result
@@ -96,4 +107,10 @@ def _running_maxima(rows: Array) -> Array:
 
 def rising(vector: Coded) -> Array:
     """The indices that sort a vector."""
-    return np.argsort(vector.codes, kind="stable")
+    codes = vector.codes
+    if codes.itemsize > 2 and len(codes) >= _MANY:
+        # On wide codes a stable sort is several times slower, and only ties need it.
+        order = codes.argsort()
+        if np.diff(codes[order]).all():
+            return order
+    return codes.argsort(kind="stable")

@@ -1,40 +1,41 @@
 """The composition A∘x, comparisons with it, and its residual Aᵗ→c.
 
-Decimals are combined whole, as machine integers. For other numbers, each row of A is cut down to its
-frontier in the falling order of x, and a contest finds the maximum among those few entries. Under the minimum
-the result is one of the inputs, so that nothing is decoded at all. The residual is the same with the roles
-turned: each column is cut down to its frontier in the rising order of c.
+Decimals are combined whole, as machine integers. For other numbers, `terms` finds the greatest term of each
+row. For the residual, each column is cut down to its frontier in the rising order of c, and a contest finds
+the lowest cap among those few entries.
 
 A question that only compares A∘x with something starts in floats, which settle all rows but the close
 ones. If O is Lipschitz, one plain pass has a known error. If not, intervals are evaluated on the frontier.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from fuzzyexact.arrays.coded import Coded, at_least, concatenate, constant, encode, stack, unify
+from fuzzyexact.arrays.coded import Coded, at_least, constant, encode, stack, unify
 from fuzzyexact.arrays.intervals import Intervals
 from fuzzyexact.arrays.rationals import Array, Rationals, maximum
 from fuzzyexact.arrays.scales import Mirror
-from fuzzyexact.engine.crowds import without_outdone
 from fuzzyexact.engine.filtering import (
-    ROUNDING,
-    Contest,
-    contenders,
     enclosed,
     enclosed_maxima,
     exactly,
-    group_maxima,
     holds,
-    is_cheap,
     row_maxima,
 )
 from fuzzyexact.engine.frontier import Frontier, rising
 from fuzzyexact.engine.operators import OperatorFormulas
+from fuzzyexact.engine.stretches import Binding, ColumnContest
+from fuzzyexact.engine.terms import (
+    by_order,
+    float_error,
+    greatest_terms,
+    row_blocks,
+    row_frontier,
+)
 
 _BLOCK = 2**18  # Entries at a time, so that temporaries stay in the cache.
 _TABLE_SHARE = 4  # A table of all values of O pays if it is at most so many times the size of the result.
@@ -48,13 +49,6 @@ def _plain_sample(formulas: OperatorFormulas, left: Coded, right: Coded) -> Rati
     return sample if sample.is_plain else None
 
 
-def row_blocks(shape: tuple[int, ...], entries: int) -> Iterator[slice]:
-    """Slices that cut a matrix into blocks of whole rows, with about so many entries in each."""
-    height, width = shape
-    step = max(1, entries // max(width, 1))
-    return (slice(start, start + step) for start in range(0, height, step))
-
-
 def apply(formulas: OperatorFormulas, matrix: Coded, x: Coded) -> Rationals:
     """A∘x, for further arithmetic."""
     if sample := _plain_sample(formulas, matrix, x):
@@ -63,62 +57,24 @@ def apply(formulas: OperatorFormulas, matrix: Coded, x: Coded) -> Rationals:
             for rows in row_blocks(matrix.shape, _BLOCK)
         ]
         return Rationals(np.concatenate(numerators), sample.denominators, sample.bound)
-    if formulas.selects:
-        return _selected(matrix, x).exact()
-    if isinstance(x.scale, Mirror):
-        return 1 - _remainders(formulas, matrix, x)
-    return _maxima(formulas, formulas.combine, matrix, x)
+    if select := by_order(formulas):
+        return select(matrix, x).exact()
+    values, places = greatest_terms(formulas, matrix, x, near_one=isinstance(x.scale, Mirror))
+    return values[places]
 
 
 def image(formulas: OperatorFormulas, matrix: Coded, x: Coded) -> Coded:
     """A∘x, as a result."""
-    if formulas.selects and not _plain_sample(formulas, matrix, x):
-        return _selected(matrix, x)
-    if isinstance(x.scale, Mirror):
-        return encode(_remainders(formulas, matrix, x)).complement()
-    return encode(apply(formulas, matrix, x))
+    if _plain_sample(formulas, matrix, x):
+        return encode(apply(formulas, matrix, x))
+    if select := by_order(formulas):
+        return select(matrix, x)
+    return _encoded_image(formulas, matrix, x, near_one=isinstance(x.scale, Mirror))
 
 
-def _maxima(
-    formulas: OperatorFormulas, formula: Callable[[Any, Any], Any], matrix: Coded, x: Coded
-) -> Rationals:
-    """The maximum along each row of a formula that is O plus a constant."""
-    frontier = _row_frontier(matrix, x)
-    operands = [frontier.entries, x[frontier.rows]]
-    if not is_cheap(formula, operands):
-        frontier = frontier.only(contenders(enclosed(formula, operands), frontier.starts))
-        frontier = without_outdone(formulas, frontier, x)
-    return group_maxima(exactly(formula, [frontier.entries, x[frontier.rows]]), frontier.starts)
-
-
-def _remainders(formulas: OperatorFormulas, matrix: Coded, x: Coded) -> Rationals:
-    """1 − A∘x. If x holds the complements of tiny values, floats can tell only these apart."""
-    return -_maxima(formulas, lambda entry, x: -formulas.remainder(entry, x), matrix, x)
-
-
-def _row_frontier(matrix: Coded, x: Coded) -> Frontier:
-    """The entries of each row that can give its maximum. They rise as their x falls."""
-    return Frontier.of(matrix.T, rising(x)[::-1]).without_ties(x.codes)
-
-
-def _selected(matrix: Coded, x: Coded) -> Coded:
-    """A∘x under the minimum, by order alone.
-
-    Along a row's frontier the entries rise and x falls. The maximum is where they cross: it is the last entry
-    that is below its x, or the first x that is not above its entry.
-    """
-    frontier = _row_frontier(matrix, x)
-    starts, ends = frontier.starts[:-1], frontier.starts[1:]
-    crossings = starts + np.add.reduceat(~at_least(frontier.entries, x[frontier.rows]), starts)
-    entries, picks = frontier.entries[crossings - 1], frontier.rows[np.minimum(crossings, ends - 1)]
-    entry_wins = (crossings == ends) | ((crossings > starts) & ~at_least(x[picks], entries))
-    picks[entry_wins] = len(x) + np.arange(entry_wins.sum())
-    return concatenate([x, entries[entry_wins]])[picks]
-
-
-def _float_error(*arrays: Coded) -> float:
-    """How far O(a, x) − b in plain floats can be from its exact value, if O is Lipschitz."""
-    return sum(array.scale.error for array in arrays) + ROUNDING
+def _encoded_image(formulas: OperatorFormulas, matrix: Coded, x: Coded, *, near_one: bool) -> Coded:
+    values, places = greatest_terms(formulas, matrix, x, near_one=near_one)
+    return (encode(1 - values).complement() if near_one else encode(values))[places]
 
 
 def _enclosed_gaps(formulas: OperatorFormulas, matrix: Coded, x: Coded, target: Coded) -> Intervals | None:
@@ -131,12 +87,14 @@ def _enclosed_gaps(formulas: OperatorFormulas, matrix: Coded, x: Coded, target: 
             formulas.combine(matrix[rows].estimates(), estimates).max(axis=1)
             for rows in row_blocks(matrix.shape, _BLOCK // 8)
         ]
-        gaps, error = target.estimates() - np.concatenate(tops), _float_error(matrix, x, target)
+        gaps, error = target.estimates() - np.concatenate(tops), float_error(matrix, x, target)
         return Intervals(gaps - error, gaps + error)
     # The operators that come here are those of implications, whose vectors are complements.
-    frontier = _row_frontier(matrix, x)
-    remainders = enclosed(formulas.remainder, [frontier.entries, x[frontier.rows]])
-    least = -enclosed_maxima(-remainders, frontier.starts)
+    if select := by_order(formulas):
+        return (1 - select(matrix, x).intervals()) - (1 - target.intervals())
+    frontier = row_frontier(matrix, x)
+    rests = enclosed(formulas.remainder, [frontier.entries, x[frontier.rows]])
+    least = -enclosed_maxima(-rests, frontier.starts)
     # An end that is not known is NaN, but every value is a degree.
     return Intervals(np.fmax(least.low, 0), np.fmin(least.high, 1)) - (1 - target.intervals())
 
@@ -172,7 +130,7 @@ def reaches(formulas: OperatorFormulas, matrix: Coded, x: Coded, levels: Coded) 
         return formulas.combine(entry, x) >= level
 
     result = np.empty(matrix.shape, bool)
-    estimates, error = x.estimates(), _float_error(matrix, x, levels)
+    estimates, error = x.estimates(), float_error(matrix, x, levels)
     for rows in row_blocks(matrix.shape, _BLOCK // 4):
         block, wanted = matrix[rows], levels[rows]
         if formulas.selects:
@@ -198,25 +156,27 @@ def is_past_jump(matrix: Coded, x: Coded) -> Array:
     return at_least(matrix, x.complement())
 
 
-def lowest_caps(formulas: OperatorFormulas, frontier: Frontier, limits: Coded, margin: Fraction) -> Contest:
+def lowest_caps(
+    formulas: OperatorFormulas, frontier: Frontier, limits: Coded, margin: Fraction
+) -> ColumnContest:
     """The caps that each column's records put on its unknown, taken from a number so that the lowest wins.
 
     That number is 1 if the limits are complements, whose caps can crowd near 1, and otherwise 0.
     """
     origin = int(isinstance(limits.scale, Mirror))
-    return Contest(
+    caps = Binding(
         lambda entry, limit, margin: origin - formulas.residuum(entry, limit + margin),
-        [frontier.entries, limits[frontier.rows], Rationals.of(margin)],
-        frontier.starts,
+        lambda records: [records.entries, limits[records.rows], Rationals.of(margin)],
     )
+    return ColumnContest(caps, frontier)
 
 
 def residuate(
     formulas: OperatorFormulas, frontier: Frontier, limits: Coded, margin: Fraction = Fraction(0)
 ) -> Coded:
     """Aᵗ→(c + margin), the greatest x with A∘x ≤ c + margin, from A's frontier in the rising order of c."""
-    maxima = lowest_caps(formulas, frontier, limits, margin).maxima()
-    return encode(maxima).complement() if isinstance(limits.scale, Mirror) else encode(-maxima)
+    caps = lowest_caps(formulas, frontier, limits, margin).maxima()
+    return encode(caps).complement() if isinstance(limits.scale, Mirror) else encode(-caps)
 
 
 def column_frontier(matrix: Coded, limits: Coded) -> Frontier:
@@ -259,8 +219,13 @@ def compose(formulas: OperatorFormulas, left: Coded, right: Coded) -> Coded:
     # Each vector of the result has a cost of its own, so a wide result is made row by row.
     if formulas.operator.is_commutative:
         return compose(formulas, right.T, left.T).T
-    turned = replace(formulas, remainder=lambda x, entry: formulas.remainder(entry, x), tradeoff=None)
-    return stack([encode(_remainders(turned, right.T, left[i])).complement() for i in range(len(left))])
+    turned = replace(
+        formulas,
+        combine=lambda x, entry: formulas.combine(entry, x),
+        remainder=lambda x, entry: formulas.remainder(entry, x),
+        tradeoff=None,
+    )
+    return stack([_encoded_image(turned, right.T, left[i], near_one=True) for i in range(len(left))])
 
 
 def _compose_past_jumps(left: Coded, right: Coded) -> Coded:
@@ -283,17 +248,17 @@ def _compose_codes(combine: Callable[[Array, Array], Array], left: Array, right:
     orders = np.argsort(left, axis=1, kind="stable" if left.itemsize <= 2 else None)[:, ::-1]
     step = max(1, _BLOCK // 2 // right[0].nbytes)
 
-    def maxima(rows: Array, start: int) -> Array:
+    def block_maxima(rows: Array, start: int) -> Array:
         chosen = orders[rows, start : start + step]
         pairs = zip(left[rows[:, None], chosen, None], chosen, strict=True)
         return np.array([combine(factors, right.take(at, 0)).max(axis=0) for factors, at in pairs])
 
     # Taking a row's entries from the greatest down, stop once the next cannot raise any result.
     rows = np.arange(len(left))
-    best = maxima(rows, 0)
+    best = block_maxima(rows, 0)
     for start in range(step, len(right), step):
         rows = rows[(combine(left[rows, orders[rows, start], None], ceiling) > best[rows]).any(axis=1)]
         if not len(rows):
             break
-        best[rows] = np.maximum(best[rows], maxima(rows, start))
+        best[rows] = np.maximum(best[rows], block_maxima(rows, start))
     return best

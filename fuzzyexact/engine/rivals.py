@@ -22,7 +22,7 @@ import numpy as np
 from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.rationals import Array, Rationals
 from fuzzyexact.engine.equation import Equation
-from fuzzyexact.engine.filtering import Contest, Operands, enclosed, exactly, group_maxima, holds
+from fuzzyexact.engine.filtering import Contest, Operands, enclosed, holds
 from fuzzyexact.engine.operators import GODEL, GOGUEN, LUKASIEWICZ, PRODUCT, godel_ways_out
 
 
@@ -131,8 +131,8 @@ class Rivals:
         i, j = np.arange(len(rows)), np.nan_to_num(least, nan=1).argmin(axis=1)
         enough = enclosed(sigma, self._with_strongest(entries[i, j], targets, j)).high
         i, j = np.divmod(np.flatnonzero(~(least > enough[:, None])), entries.shape[1])
-        costs = exactly(sigma, self._with_strongest(entries[i, j], targets[i], j))
-        return -group_maxima(-costs, np.searchsorted(i, np.arange(len(rows) + 1)))
+        operands, starts = self._with_strongest(entries[i, j], targets[i], j), np.arange(len(rows) + 1)
+        return -Contest(lambda *operands: -sigma(*operands), operands, i.searchsorted(starts)).maxima()
 
     def _guessed(self, entries: Coded, targets: Coded) -> Array:
         """For each entry of some rows, a rival that is probably the strongest."""

@@ -16,8 +16,8 @@ from fuzzyexact.arrays.rationals import Rationals
 from fuzzyexact.engine.crossings import Crossings
 from fuzzyexact.engine.equation import Equation
 from fuzzyexact.engine.frontier import rising
-from fuzzyexact.engine.products import row_blocks
 from fuzzyexact.engine.rivals import Rivals
+from fuzzyexact.engine.terms import row_blocks
 
 _BLOCK = 2**16  # Entries at a time, so that temporaries stay in the cache.
 

@@ -18,6 +18,7 @@ from fuzzyexact.arrays.scales import Grid
 from fuzzyexact.compositions import LUKASIEWICZ, PRODUCT, Operator
 from fuzzyexact.engine import products
 from fuzzyexact.engine.operators import FORMULAS
+from fuzzyexact.engine.terms import row_blocks
 from fuzzyexact.relations.close_paths import Paths, exact_closure, exact_product, least_sums
 from fuzzyexact.relations.path_values import PathValues
 from fuzzyexact.relations.widest_paths import widest_paths
@@ -69,7 +70,7 @@ def _closure_of_unequals(operator: Operator, relation: Coded) -> Coded:
 def _least_costs(costs: Array) -> Array:
     """Floyd and Warshall's shortest paths of one step or more."""
     least = costs.copy()
-    blocks = [least[rows] for rows in products.row_blocks(least.shape, _CACHED // least.itemsize)]
+    blocks = [least[rows] for rows in row_blocks(least.shape, _CACHED // least.itemsize)]
     for pivot, onward in enumerate(least):
         for block in blocks:
             np.minimum(block, block[:, pivot, None] + onward, out=block)

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import fuzzyexact as fx
+from fuzzyexact import reference
 from fuzzyexact.arrays.rationals import Rationals
 from fuzzyexact.optimum_checker import check_optimum
 from fuzzyexact.search.least_cost.choices import NONE, Choices
@@ -84,3 +85,19 @@ def test_a_part_in_which_only_open_ends_cost_anything_has_a_proof():
     best = fx.solve_inequalities(A, lower, None, "max-epsilon").minimize(costs)
     assert (best.value, best.is_attained()) == (1, False)
     assert check_optimum(A, lower, None, costs, best.certificate()) == 1
+
+
+@pytest.mark.parametrize("composition", ["max-product", "min-goguen"])
+def test_costs_with_no_step_worth_finding_have_the_reference_optimum(monkeypatch, composition):
+    monkeypatch.setattr("fuzzyexact.search.least_cost.choices._LONGEST_STEP", 0)
+    monkeypatch.setattr("fuzzyexact.search.least_cost.relaxation._MANY_ENTRIES", 0)
+    for seed in range(8):
+        monkeypatch.setattr("fuzzyexact.search.least_cost.tree._SMALL", 1000 * (seed % 2))
+        rng = np.random.default_rng(seed)
+        A = fx.array(0.5 + rng.random((6, 4)) / 2).tolist()
+        levels = fx.array(rng.random(6) / 2).tolist()
+        sides, sign = ((levels, None), 1) if composition == "max-product" else ((None, levels), -1)
+        costs = (sign * rng.integers(1, 4, 4)).tolist()
+        best = fx.solve_inequalities(A, *sides, composition).minimize(costs)
+        assert best.value == reference.minimize(A, *sides, costs, composition)[0]
+        assert check_optimum(A, *sides, costs, best.certificate()) == best.value

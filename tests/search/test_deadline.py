@@ -23,6 +23,11 @@ def test_a_deadline_is_in_force_only_while_it_runs_a_job():
     assert check_time() is None
 
 
+def test_an_inner_deadline_does_not_lift_an_outer_one():
+    with pytest.raises(fx.TimeLimitError, match="waiting"):
+        expired().run(lambda: Deadline(None, "listing").run(check_time))
+
+
 def test_a_job_that_is_given_up_stops_at_its_next_check():
     given_up, stopped = threading.Event(), threading.Event()
 

@@ -86,8 +86,10 @@ def test_outliers(family, composition):
         lambda system, timeout: next(system.approximate_solutions().minimal(timeout=timeout)),
         lambda system, timeout: system.approximate_solutions().count_minimal(timeout=timeout),
         lambda system, timeout: next(system.minimal_approximations(timeout=timeout)),
+        lambda system, timeout: system.minimal_approximation(timeout=timeout),
+        lambda system, timeout: next(fx.learn(system.A, system.b).optimal_weights().minimal(timeout=timeout)),
     ],
-    ids=["listing", "counting", "approximations"],
+    ids=["listing", "counting", "approximations", "one approximation", "matrices"],
 )
 def test_a_timeout_ends_the_wait_for_set_up_and_spoils_nothing(monkeypatch, search):
     problem = [[0.5, 0.5], [0.9, 0]], [0.4, 0.1]
