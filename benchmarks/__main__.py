@@ -17,6 +17,7 @@ SUITES = (
     "oracle",
     "operations",
     "cliffs",
+    "timeouts",
     "sweep",
     "losses",
     "descent",

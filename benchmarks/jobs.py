@@ -73,10 +73,10 @@ def in_floats(function, system, **options):
     return function(system.A.to_numpy(), system.b.to_numpy(), system.composition, **options)
 
 
-def float_listing(system, what):
+def float_listing(system, what, timeout=TIMEOUT):
     is_mirrored = COMPOSITIONS[system.composition].complements_vectors
     function = getattr(floating, f"{'maximal' if is_mirrored else 'minimal'}_{what}")
-    return in_floats(function, system, limit=2, timeout=TIMEOUT)
+    return in_floats(function, system, limit=2, timeout=timeout)
 
 
 def similarity(R):

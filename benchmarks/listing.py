@@ -1,7 +1,6 @@
 """Minimal solutions and minimal approximations: listing and counting."""
 
 from contextlib import suppress
-from functools import partial
 from itertools import islice
 from time import perf_counter
 
@@ -131,30 +130,6 @@ def one_level(rng):
     yield faster("a solution, 10⁴ rows in one level, 0/1(0.5) 10,000×40", ours, "Hitman", theirs)
 
 
-def timeouts(rng):
-    """By how much the slowest search overruns a limit of 0.1 s, on inputs whose set-up is dear."""
-    jobs = [
-        lambda s: next(s.solutions(s.distance()).corner_batches(timeout=0.1)),
-        lambda s: s.approximate_solutions().count_corners(timeout=0.1),
-        lambda s: next(s.corner_approximation_batches(timeout=0.1)),
-        lambda s: s.outliers(timeout=0.1),
-    ]
-    for family, n, m in [(families.gaussian, 100_000, 50), (families.star, 1501, 1500)]:
-        problem, overrun, distance = family(rng, n, m), 0, 0
-        for composition in ("max-min", "max-product", "max-lukasiewicz"):
-            system = fx.system(*problem, composition)
-            distance = max(distance, once(system.distance)[0])
-            overrun = max(overrun, *(once(partial(job, system))[0] - 0.1 for job in jobs))
-        job = f"longest overrun of a timeout, {family.__name__} {n:,}×{m:,}"
-        yield row(
-            job,
-            duration(overrun),
-            f"Δ, {duration(distance)}",
-            goal="≤ 0.5 s + Δ",
-            met=overrun <= 0.5 + distance,
-        )
-
-
 def run(rng):
-    for part in (rates, independent_parts, against_muflon, memory, planted_systems, one_level, timeouts):
+    for part in (rates, independent_parts, against_muflon, memory, planted_systems, one_level):
         yield from part(rng)
