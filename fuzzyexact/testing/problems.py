@@ -10,26 +10,32 @@ from hypothesis import strategies as st
 
 from fuzzyexact.arrays.whole_numbers import whole_number
 from fuzzyexact.compositions import COMPOSITIONS, composition_named
-from fuzzyexact.oracle.cases.choices import Choose, Lengths, pick
-from fuzzyexact.oracle.cases.drafts import Draft, draw_draft
+from fuzzyexact.oracle.cases.choices import Lengths, pick
+from fuzzyexact.oracle.cases.drafts import Draft
 from fuzzyexact.oracle.cases.families import (
     CONSISTENT,
     DECIDED_LAST,
     INCONSISTENT,
     MIXED,
-    ROOM,
     Family,
 )
-from fuzzyexact.oracle.cases.families.structures import many_solutions, planted, scattered, shared_rows
-from fuzzyexact.oracle.cases.families.ties import distance_ties
-from fuzzyexact.oracle.cases.growth import EDGES, GROWTHS
-from fuzzyexact.oracle.cases.recipes import COST_RANGES
+from fuzzyexact.oracle.cases.families.structures import (
+    blocked_columns,
+    many_solutions,
+    planted,
+    scattered,
+    shared_rows,
+)
+from fuzzyexact.oracle.cases.families.ties import costly_tie, distance_ties, least_miss, near_entries
+from fuzzyexact.oracle.cases.generation import DECIMALS
+from fuzzyexact.oracle.cases.growth import LONGEST
+from fuzzyexact.oracle.cases.recipes import COST_RANGES, SMALL
 from fuzzyexact.testing.cases import OptimizationCase, SystemCase, TrainingCase
-from fuzzyexact.testing.values import choices_of, units
+from fuzzyexact.testing.drafts import drafts
+from fuzzyexact.testing.values import choices_of
 
-_FAMILY_DRAWS = 4
-_MOST_DRAWN = 12
-"""Up to this length Hypothesis draws every entry. A longer axis is grown from a short one."""
+# A run has only 100 examples, and no other family stands in for these three, so they come more often.
+_EVERY_FAMILY: list[Family] = [*MIXED, *DECIDED_LAST, *[least_miss, blocked_columns, costly_tie] * 2]
 
 
 def compositions() -> st.SearchStrategy[str]:
@@ -45,43 +51,15 @@ def compositions() -> st.SearchStrategy[str]:
     return st.sampled_from(list(COMPOSITIONS))
 
 
-def _grown_length(choose: Choose, length: int, most: int) -> int:
-    """The same length, one a little longer, one that puts all of it past an edge, or any up to `most`."""
-    past_edges = [edge + length for edge in EDGES if edge < most]
-    return min(pick(choose, [length, length + 1, *past_edges, choose(length, most), most]), most)
-
-
 def _drafts(
-    families: list[Family], composition: str | None, decimals: int | None, shape: tuple[Lengths, ...]
+    families: list[Family], composition: str | None, decimals: int | None, *shape: Lengths
 ) -> st.SearchStrategy[Draft]:
-    """Drafts of the families, within the lengths allowed for rows, columns and outputs."""
-    names = compositions() if composition is None else st.just(composition_named(composition).name)
-    denominators, positions = units(decimals), st.sampled_from(range(len(families)))
-    can_grow = any(lengths.most > _MOST_DRAWN for lengths in shape)
-
-    @st.composite
-    def drafts(draw: st.DrawFn) -> Draft:
-        # Hypothesis makes most examples by copying one draw of an earlier example over a similar draw.
-        # A sum of similar draws lets that change the family, so that a run meets many more families.
-        family = families[sum(draw(positions) for _ in range(_FAMILY_DRAWS)) % len(families)]
-        choose = choices_of(draw)
-        drawn = tuple(
-            Lengths(max(least, min(needed, most)), min(most, _MOST_DRAWN))
-            for (least, most), needed in zip(shape, (*ROOM.get(family, (1, 1)), 1), strict=True)
-        )
-        draft = draw_draft(choose, composition_named(draw(names)), draw(denominators), 1, drawn)
-        family(draft)
-        if can_grow and choose(0, 1):
-            rows, columns, outputs = (
-                _grown_length(choose, length, most)
-                for length, (_, most) in zip(draft.shape, shape, strict=True)
-            )
-            pick(choose, GROWTHS)(draft, (rows, columns, outputs))
-        else:
-            draft.rotate()
-        return draft
-
-    return drafts()
+    named = (
+        compositions().map(composition_named)
+        if composition is None
+        else st.just(composition_named(composition))
+    )
+    return drafts(families, named, decimals, shape)
 
 
 def _system_case(draft: Draft) -> SystemCase:
@@ -102,13 +80,19 @@ def _systems(
 ) -> st.SearchStrategy[SystemCase]:
     rows = Lengths(least_rows, whole_number(max_rows, "max_rows", least_rows))
     columns = Lengths(1, whole_number(max_columns, "max_columns", 1))
-    return _drafts(families, composition, decimals, (rows, columns, Lengths(1, 1))).map(_system_case)
+    return _drafts(families, composition, decimals, rows, columns, Lengths(1, 1)).map(_system_case)
 
 
 def systems(
-    composition: str | None = "max-min", *, decimals: int | None = 2, max_rows: int = 5, max_columns: int = 4
+    composition: str | None = "max-min",
+    *,
+    decimals: int | None = DECIMALS,
+    max_rows: int = LONGEST,
+    max_columns: int = LONGEST,
 ) -> st.SearchStrategy[SystemCase]:
     """Systems of every family: consistent or nearly so, tied or nearly so, blocked, and random.
+
+    Most are at most 5×4. About three in ten are long and thin: just past 32, 64, 128 or 256 rows or columns.
 
     Args:
         composition: A composition's name, or None to draw any.
@@ -129,11 +113,15 @@ def systems(
     ...     assert 0 <= fx.system(*case).distance() <= 1
     >>> test()
     """
-    return _systems([*MIXED, *DECIDED_LAST], composition, decimals, max_rows, max_columns)
+    return _systems(_EVERY_FAMILY, composition, decimals, max_rows, max_columns)
 
 
 def consistent_systems(
-    composition: str | None = "max-min", *, decimals: int | None = 2, max_rows: int = 5, max_columns: int = 4
+    composition: str | None = "max-min",
+    *,
+    decimals: int | None = DECIMALS,
+    max_rows: int = LONGEST,
+    max_columns: int = LONGEST,
 ) -> st.SearchStrategy[SystemCase]:
     """Systems with b = A∘x for some x.
 
@@ -157,7 +145,11 @@ def consistent_systems(
 
 
 def inconsistent_systems(
-    composition: str | None = "max-min", *, decimals: int | None = 2, max_rows: int = 5, max_columns: int = 4
+    composition: str | None = "max-min",
+    *,
+    decimals: int | None = DECIMALS,
+    max_rows: int = LONGEST,
+    max_columns: int = LONGEST,
 ) -> st.SearchStrategy[SystemCase]:
     """Systems with Δ > 0, often by a single step of the last decimal.
 
@@ -181,7 +173,11 @@ def inconsistent_systems(
 
 
 def tied_systems(
-    composition: str | None = "max-min", *, decimals: int | None = 2, max_rows: int = 5, max_columns: int = 4
+    composition: str | None = "max-min",
+    *,
+    decimals: int | None = DECIMALS,
+    max_rows: int = LONGEST,
+    max_columns: int = LONGEST,
 ) -> st.SearchStrategy[SystemCase]:
     """Inconsistent systems in which an entry a_kj is exactly b_k + Δ, where formulas change branch.
 
@@ -208,7 +204,11 @@ def tied_systems(
 
 
 def optimization_problems(
-    composition: str | None = "max-min", *, decimals: int | None = 2, max_rows: int = 5, max_columns: int = 4
+    composition: str | None = "max-min",
+    *,
+    decimals: int | None = DECIMALS,
+    max_rows: int = LONGEST,
+    max_columns: int = LONGEST,
 ) -> st.SearchStrategy[OptimizationCase]:
     """Consistent systems, often with many minimal solutions, and whole costs of one sign or of both.
 
@@ -236,7 +236,9 @@ def optimization_problems(
     def priced(draw: st.DrawFn) -> OptimizationCase:
         (A, b, name), choose = draw(unpriced), choices_of(draw)
         least, most = pick(choose, COST_RANGES)
-        return OptimizationCase(A, b, [Fraction(choose(least, most)) for _ in range(A.shape[1])], name)
+        # The last unknowns hold the trap. The filler before them repeats their costs, to spare draws.
+        costs = [Fraction(choose(least, most)) for _ in range(min(A.shape[1], SMALL))]
+        return OptimizationCase(A, b, [costs[j % len(costs)] for j in range(-A.shape[1], 0)], name)
 
     return priced()
 
@@ -244,9 +246,9 @@ def optimization_problems(
 def training_sets(
     composition: str | None = "max-min",
     *,
-    decimals: int | None = 2,
-    max_samples: int = 6,
-    max_inputs: int = 3,
+    decimals: int | None = DECIMALS,
+    max_samples: int = LONGEST,
+    max_inputs: int = LONGEST,
     max_outputs: int = 3,
     noise_free: bool = False,
 ) -> st.SearchStrategy[TrainingCase]:
@@ -275,5 +277,7 @@ def training_sets(
     """
     limits = {"max_samples": max_samples, "max_inputs": max_inputs, "max_outputs": max_outputs}
     shape = tuple(Lengths(1, whole_number(most, name, 1)) for name, most in limits.items())
-    families: list[Family] = [planted, scattered, many_solutions] if noise_free else MIXED
-    return _drafts(families, composition, decimals, shape).map(_training_case)
+    families: list[Family] = (
+        [planted, scattered, many_solutions, near_entries] if noise_free else _EVERY_FAMILY
+    )
+    return _drafts(families, composition, decimals, *shape).map(_training_case)

@@ -4,13 +4,15 @@ from itertools import product
 
 import numpy as np
 
+from tests.oracle.float_solver import Sound
+
 
 def _greatest(A, c, slack=1e-12):
     return np.where(c[:, None] + slack >= A, 1, c[:, None]).min(axis=0)
 
 
 def _image(A, x):
-    return np.minimum(A, x).max(axis=1)
+    return np.minimum(A, x).max(axis=1, initial=0)
 
 
 def _sigma(A, b, divisor=2):
@@ -56,9 +58,9 @@ def loose_tolerance(A, b):
 
 def unpruned_covers(A, b):
     """A solution for each choice of columns, without dropping those that are not minimal."""
-    covering = np.minimum(A, _greatest(A, b)) == b[:, None]
+    covering = (np.minimum(A, _greatest(A, b)) == b[:, None])[b > 0]
     choices = product(*map(np.flatnonzero, covering))
-    return sorted({tuple(_image(np.eye(A.shape[1])[list(columns)].T, b)) for columns in choices})
+    return sorted({tuple(_image(np.eye(A.shape[1])[list(columns)].T, b[b > 0])) for columns in choices})
 
 
 def complement_and_back(G, d):
@@ -89,3 +91,22 @@ FAULTS = [
     (product_by_equality, "is_consistent", "max-product"),
     (unclipped_residuum, "greatest_solution", "max-lukasiewicz"),
 ]
+
+
+def first_rows(composition, count):
+    """Verifies its candidate on the first rows only."""
+    sound = Sound(composition)
+    return lambda A, b: sound.equal(sound.closure(A, b)[:count], b[:count])
+
+
+def bounded_by_first_rows(composition, count):
+    sound = Sound(composition)
+    return lambda A, b: sound.equal(sound.image(A, sound.top(A[:count], b[:count])), b)
+
+
+def first_columns(composition, count):
+    return lambda A, b: Sound(composition).is_consistent(A[:, :count], b)
+
+
+def by_allclose(composition):
+    return lambda A, b: bool(np.allclose(Sound(composition).closure(A, b), b))

@@ -19,6 +19,7 @@ from fuzzyexact.oracle.cases.generation import generated_cases, small_cases
 from fuzzyexact.oracle.cases.growth import EDGES, GROWTHS
 from fuzzyexact.oracle.cases.recipes import SMALL
 from tests.oracle.float_solver import Sound
+from tests.testing.faulty import bounded_by_first_rows, by_allclose, first_columns, first_rows
 
 ROUNDS = 60
 SEEDS = range(5)
@@ -92,11 +93,17 @@ def test_a_short_run_meets_every_family_and_size(composition):
 def test_near_ratios_are_inconsistent_by_more_than_the_default_tolerance(composition):
     distances = [
         reference.distance(*plain(draft))
-        for draft in drafts(composition, families.near_ratios, units=[10**7])
+        for draft in drafts(composition, families.near_ratios, 40, units=[10**7])
         if len(draft.A) > 1
     ]
-    assert distances
+    assert min(distances) < 2e-8
     assert all(4e-9 < distance < 2e-6 for distance in distances)
+
+
+@pytest.mark.parametrize(("tolerance", "passes"), [("1e-9", True), (0, False)])
+def test_an_exact_check_asks_ratios_that_a_slack_of_1e_12_cannot_part(tolerance, passes):
+    solver = {"is_consistent": Sound("max-product").is_consistent}
+    assert check(solver, compositions="max-product", tolerance=tolerance, cases=200).passed == passes
 
 
 def test_an_operator_that_jumps_gets_distances_that_are_not_attained():
@@ -112,24 +119,6 @@ def test_lists_are_asked_of_large_systems_too(composition):
     cases = generated_cases([(name, composition)], ROUNDS, 0)
     shapes = [case.problem["A"].shape for case in cases if case.problem.system.is_consistent()]
     assert (np.max(shapes, axis=0) > 64).all()
-
-
-def first_rows(composition, count):
-    sound = Sound(composition)
-    return lambda A, b: sound.equal(sound.closure(A, b)[:count], b[:count])
-
-
-def bounded_by_first_rows(composition, count):
-    sound = Sound(composition)
-    return lambda A, b: sound.equal(sound.image(A, sound.top(A[:count], b[:count])), b)
-
-
-def first_columns(composition, count):
-    return lambda A, b: Sound(composition).is_consistent(A[:, :count], b)
-
-
-def by_allclose(composition):
-    return lambda A, b: bool(np.allclose(Sound(composition).closure(A, b), b))
 
 
 def is_exposed(is_consistent, cases):

@@ -12,7 +12,7 @@ from fuzzyexact.compositions import COMPOSITIONS
 from tests.boundaries import named
 
 SHRINKING = settings(phases=[Phase.generate, Phase.shrink])
-DECIMALS = st.sampled_from([2, 0, 1, 3, 9, None])
+DECIMALS = st.sampled_from([2, 7, 0, 1, 3, 9, None])
 
 
 def plain(case):
@@ -24,7 +24,8 @@ def values_of(*arrays):
 
 
 def draw_system(data, strategy):
-    decimals, rows, columns = data.draw(DECIMALS), data.draw(st.integers(2, 5)), data.draw(st.integers(1, 4))
+    decimals = data.draw(DECIMALS)
+    rows, columns = (data.draw(st.sampled_from([*range(least, least + 4), 14])) for least in (2, 1))
     case = data.draw(strategy(None, decimals=decimals, max_rows=rows, max_columns=columns))
     assert len(case.b) == len(case.A) <= rows
     assert case.A.shape[1] <= columns
@@ -84,23 +85,27 @@ REACHED = {
     "a fraction": (testing.degrees(decimals=None), lambda d: d.denominator % 3 == 0),
     "nine decimals": (testing.systems(decimals=9), lambda c: any(v.denominator == 10**9 for v in c.b)),
     "the largest shape": (testing.systems(), lambda c: c.A.shape == (5, 4)),
-    "257 rows": (testing.systems(max_rows=300), lambda c: len(c.A) > 256),
-    "257 columns": (testing.inconsistent_systems(max_columns=300), lambda c: c.A.shape[1] > 256),
-    "257 values": (
-        testing.consistent_systems(decimals=3, max_rows=40, max_columns=40),
-        lambda c: len(set(values_of(c.A))) > 256,
+    "257 rows": (testing.tied_systems(), lambda c: len(c.A) > 256),
+    "257 columns": (testing.inconsistent_systems(), lambda c: c.A.shape[1] > 256),
+    "257 values": (testing.consistent_systems(), lambda c: len(set(values_of(c.A))) > 256),
+    "257 costs": (testing.optimization_problems(), lambda c: len(c.costs) == c.A.shape[1] > 256),
+    "257 samples": (testing.training_sets(), lambda c: len(c.X) > 256),
+    "257 outputs": (testing.training_sets(max_outputs=300), lambda c: c.Y.shape[1] > 256),
+    "near ratios in seven decimals": (
+        testing.systems("max-product"),
+        lambda c: 0 < fx.system(*c).distance() < 1e-8 and any(v.denominator == 10**7 for v in values_of(c.A)),
     ),
     "near ratios": (
         testing.systems("max-product", decimals=3),
         lambda c: 0 < fx.system(*c).distance() < 2e-6,
     ),
     "a single row": (testing.systems(), lambda c: len(c.A) == 1),
-    "a halved step": (testing.systems(), lambda c: reference.distance(*plain(c)).denominator % 8 == 0),
+    "a halved step": (testing.systems(), lambda c: fx.system(*c).distance().denominator % 8 == 0),
     "many solutions": (
-        testing.consistent_systems(),
+        testing.consistent_systems(max_rows=5, max_columns=4),
         lambda c: len(reference.minimal_solutions(*plain(c))) > 2,
     ),
-    "noisy samples": (testing.training_sets(), lambda c: reference.learning_error(*plain(c)) > 0),
+    "noisy samples": (testing.training_sets(), lambda c: fx.learn(*c).error > 0),
     **{name: (testing.systems(None), lambda c, name=name: c.composition == name) for name in COMPOSITIONS},
 }
 

@@ -6,6 +6,7 @@ keeps them exact and within the allowed decimals.
 """
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 
 import numpy as np
@@ -24,6 +25,9 @@ from fuzzyexact.oracle.cases.choices import (
     draw_positions,
     draw_rows,
 )
+
+TOLERANCE = Fraction(1, 10**9)
+"""The default tolerance. What a solver must tell apart is built to differ by more."""
 
 _CLOSEST_FACTORS = 1000
 """Values that will be multiplied are a thousandth or more apart. Otherwise their products could differ by
@@ -64,6 +68,8 @@ class Draft:
     b: Array
     sides: Array
     """Whether each target, if it is moved, goes down (−1), up (1) or stays (0)."""
+    tolerance: Fraction = TOLERANCE
+    """The solver need not tell apart two ratios that are this near."""
 
     def user_matrix(self, numerators: Array) -> FuzzyArray:
         """Entries of A, as a solver gets them."""

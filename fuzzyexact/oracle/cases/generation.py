@@ -5,20 +5,30 @@ every family and every large size. To generate another kind of input, add a line
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
 from functools import cache
 from itertools import product
 from math import prod
 from random import Random
 from typing import NamedTuple
 
-import numpy as np
-
 from fuzzyexact.compositions import Composition, composition_named
 from fuzzyexact.oracle.cases.case import Case, posed
 from fuzzyexact.oracle.cases.choices import Lengths, as_degrees
-from fuzzyexact.oracle.cases.drafts import Draft, draw_draft
+from fuzzyexact.oracle.cases.drafts import TOLERANCE, Draft, draw_draft
 from fuzzyexact.oracle.cases.families import DECIDED_LAST, MIXED, Family, structures
-from fuzzyexact.oracle.cases.growth import EDGES, GROWTHS, Growth, Shape, distinct, flatten, repeated, single
+from fuzzyexact.oracle.cases.growth import (
+    EDGES,
+    GROWTHS,
+    LONGEST,
+    Large,
+    Shape,
+    distinct,
+    flatten,
+    repeated,
+    single,
+)
 from fuzzyexact.oracle.cases.recipes import RECIPES, SMALL
 from fuzzyexact.oracle.judging.inputs import INPUTS, Form
 from fuzzyexact.oracle.judging.operations import SOLVER_OPERATIONS
@@ -32,45 +42,36 @@ _EARLY_TURNS, _EARLY_PERIOD, _LATE_PERIOD = 120, 3, 12
 _DRAWN_PLACES = (1, 1, 2, 2, 2, 2, 3, DECIMALS)
 
 
-class _Large(NamedTuple):
-    """A large case: its family, how it grows, which axes grow, and the size that they go just past."""
-
-    family: Family
-    growth: Growth
-    axes: str
-    edge: int
-
-
 _FIRST_LARGE = [
-    _Large(structures.last_row_out_of_reach, repeated, "n", 256),
-    _Large(structures.last_entry_serves, repeated, "m", 256),
-    _Large(structures.last_row_blocks, distinct, "n", 256),
-    _Large(structures.last_entry_serves, single, "n", 256),
-    _Large(structures.last_column_serves, distinct, "m", 256),
-    _Large(structures.last_row_blocks, repeated, "p", 256),
-    _Large(structures.last_entry_serves, distinct, "nm", 32),
-    _Large(structures.last_entry_serves, repeated, "n", 256),
-    _Large(structures.last_row_blocks, repeated, "n", 32),
-    _Large(structures.last_column_serves, repeated, "m", 32),
-    _Large(structures.last_row_out_of_reach, single, "n", 64),
-    _Large(structures.last_entry_serves, distinct, "m", 64),
-    _Large(structures.last_entry_serves, single, "n", 128),
-    _Large(structures.last_column_serves, repeated, "m", 128),
-    _Large(structures.last_row_out_of_reach, distinct, "n", 32),
-    _Large(structures.blocked_columns, distinct, "n", 256),
-    _Large(structures.last_row_blocks, repeated, "nm", 64),
-    _Large(structures.many_solutions, single, "n", 64),
-    _Large(structures.last_entry_serves, repeated, "m", 64),
-    _Large(structures.noisy, distinct, "nm", 16),
+    Large(structures.last_row_out_of_reach, repeated, "n", 256),
+    Large(structures.last_entry_serves, repeated, "m", 256),
+    Large(structures.last_row_blocks, distinct, "n", 256),
+    Large(structures.last_entry_serves, single, "n", 256),
+    Large(structures.last_column_serves, distinct, "m", 256),
+    Large(structures.last_row_blocks, repeated, "p", 256),
+    Large(structures.last_entry_serves, distinct, "nm", 32),
+    Large(structures.last_entry_serves, repeated, "n", 256),
+    Large(structures.last_row_blocks, repeated, "n", 32),
+    Large(structures.last_column_serves, repeated, "m", 32),
+    Large(structures.last_row_out_of_reach, single, "n", 64),
+    Large(structures.last_entry_serves, distinct, "m", 64),
+    Large(structures.last_entry_serves, single, "n", 128),
+    Large(structures.last_column_serves, repeated, "m", 128),
+    Large(structures.last_row_out_of_reach, distinct, "n", 32),
+    Large(structures.blocked_columns, distinct, "n", 256),
+    Large(structures.last_row_blocks, repeated, "nm", 64),
+    Large(structures.many_solutions, single, "n", 64),
+    Large(structures.last_entry_serves, repeated, "m", 64),
+    Large(structures.noisy, distinct, "nm", 16),
 ]
 
 
-def _large_plan(random: Random, turn: int) -> _Large:
+def _large_plan(random: Random, turn: int) -> Large:
     if turn < len(_FIRST_LARGE):
         return _FIRST_LARGE[turn]
     axes = random.choice(["n", "n", "n", "m", "m", "p", "nm"])
     edge = random.choice([16, 32] if axes == "nm" else EDGES)
-    return _Large(random.choice(random.choice([DECIDED_LAST, MIXED])), random.choice(GROWTHS), axes, edge)
+    return Large(random.choice(random.choice([DECIDED_LAST, MIXED])), random.choice(GROWTHS), axes, edge)
 
 
 def _small_shape(random: Random, turn: int) -> Shape:
@@ -90,6 +91,7 @@ class _Maker(NamedTuple):
     composition: Composition
     decimals: int
     max_size: int | None = None
+    tolerance: Fraction = TOLERANCE
 
     def _allowed(self, shape: Shape) -> Shape:
         limits = [limit for limit in (self.max_size, RECIPES[self.form].longest) if limit]
@@ -100,7 +102,8 @@ class _Maker(NamedTuple):
         decimals = min(self.decimals, DECIMALS)
         step = 10 ** max(decimals - random.choice(_DRAWN_PLACES), 0)
         lengths = tuple(Lengths(length, length) for length in self._allowed(shape))
-        return draw_draft(random.randint, self.composition, 10**decimals, step, lengths)
+        draft = draw_draft(random.randint, self.composition, 10**decimals, step, lengths)
+        return replace(draft, tolerance=min(self.tolerance, TOLERANCE))
 
     def _problem(self, draft: Draft) -> Problem:
         inputs = RECIPES[self.form].make(draft)
@@ -109,31 +112,19 @@ class _Maker(NamedTuple):
         }
         return posed(inputs | degrees, self.composition)
 
-    def small(self, random: Random, family: Family, shape: Shape) -> Problem:
+    def small(self, random: Random, family: Family, shape: Shape, is_tied: bool = False) -> Problem:
         draft = self._draft(random, shape)
+        if is_tied:
+            flatten(draft)
         family(draft)
         draft.rotate()
         return self._problem(draft)
 
-    def large(self, random: Random, plan: _Large) -> Problem:
-        is_decided_last = plan.family in DECIDED_LAST
-        draft = self._draft(random, (2, 2, 2) if is_decided_last else (3, random.randint(2, 3), 2))
-        if is_decided_last and plan.growth is repeated:
-            flatten(draft)
-        plan.family(draft)
+    def large(self, random: Random, plan: Large) -> Problem:
+        shape = (2, 2, 2) if plan.family in DECIDED_LAST else (3, random.randint(2, 3), 2)
+        draft = self._draft(random, shape)
         axes = plan.axes if self.form.has_axis("p") else plan.axes.replace("p", "m")
-        # Whatever decides the answer comes after the edge. A short axis gets room for some filler.
-        room = 0 if plan.growth is repeated else random.randint(1, 2)
-        rows, columns, outputs = (
-            plan.edge + (1 if is_decided_last else length) if axis in axes else length + room
-            for axis, length in zip("nmp", draft.shape, strict=True)
-        )
-        shape = self._allowed((rows, columns, outputs))
-        plan.growth(draft, shape)
-        if plan.family is structures.last_row_blocks:
-            # The row that is blocked goes first, as far as can be from the row that blocks it.
-            order = np.r_[np.roll(np.arange(shape[0] - 1), 1), shape[0] - 1]
-            draft.select(order, np.arange(shape[1]), np.arange(shape[2]))
+        plan._replace(axes=axes).build(draft, random.randint(1, 2), self._allowed((LONGEST,) * 3))
         return self._problem(draft)
 
     def scheduled(self, seed: int, number: int) -> tuple[Problem, str]:
@@ -164,7 +155,12 @@ def _suited(operations: list[Operation], problem: Problem) -> list[Operation]:
 
 
 def generated_cases(
-    pairs: list[tuple[str, str]], count: int, seed: int, max_size: int | None = None, decimals: int = DECIMALS
+    pairs: list[tuple[str, str]],
+    count: int,
+    seed: int,
+    max_size: int | None = None,
+    decimals: int = DECIMALS,
+    tolerance: Fraction = TOLERANCE,
 ) -> Iterator[Case]:
     """Hard cases, in rounds. The first 60 rounds hold every family and every large size.
 
@@ -174,6 +170,7 @@ def generated_cases(
         seed: The same seed gives the same cases.
         max_size: The greatest length of any axis, if there is to be one.
         decimals: The most decimal places of any value. More than `DECIMALS` are never used.
+        tolerance: What the solver is allowed. Below the default, near ratios come nearer.
 
     Returns:
         The cases. Operations that take the same inputs share each problem.
@@ -185,7 +182,7 @@ def generated_cases(
     groups: dict[_Maker, list[Operation]] = {}
     for name, composition in pairs:
         operation = SOLVER_OPERATIONS[name]
-        maker = _Maker(operation.form, composition_named(composition), decimals, max_size)
+        maker = _Maker(operation.form, composition_named(composition), decimals, max_size, tolerance)
         groups.setdefault(maker, []).append(operation)
     for number in range(count):
         for maker, operations in groups.items():
@@ -220,4 +217,6 @@ def small_cases(like: Case, count: int, decimals: int = DECIMALS) -> Iterator[Ca
     form, random = like.operation.form, Random(str(like.pair))
     maker, shapes = _Maker(form, composition_named(like.problem.composition), decimals), _small_shapes(form)
     for shape in random.choices(list(shapes), list(shapes.values()), k=count):
-        yield like._replace(problem=maker.small(random, random.choice(MIXED), shape))
+        # Ties pack the most solutions into few entries.
+        problem = maker.small(random, random.choice(MIXED), shape, is_tied=random.random() < 0.25)
+        yield like._replace(problem=problem)

@@ -64,13 +64,15 @@ def _ask_all(run: Run, examiner: Examiner, report: CheckReport, cases: int | Non
     stored = (entry.case for entry in report.known_entries if entry.case and entry.case.pair in pairs)
     run.ask(filter(examiner.allows, stored), "known failures")
     fixed = fixed_cases(pairs, examiner.max_size, examiner.decimals)
-    run.ask(sorted(fixed, key=lambda case: case.entries), "fixed cases")
+    # Small cases come first, and those that share a problem stay together.
+    run.ask(sorted(fixed, key=lambda case: (case.entries, case.pair[1])), "fixed cases")
     if report.out_of_time:
         report.gaps.append("not even the fixed cases fit in the time budget")
     pairs = run.answered_pairs()
     if cases is None:
         cases = min(max(_CASES_IN_ALL // max(len(pairs), 1), _LEAST_CASES_EACH), _MOST_CASES_EACH)
-    generated = generated_cases(pairs, cases, report.seed, examiner.max_size, examiner.decimals or DECIMALS)
+    limits = examiner.max_size, examiner.decimals or DECIMALS, examiner.precision.tolerance
+    generated = generated_cases(pairs, cases, report.seed, *limits)
     run.ask(generated, f"up to {cases * len(pairs):,} generated cases")
 
 

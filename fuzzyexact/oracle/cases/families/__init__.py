@@ -40,12 +40,16 @@ from fuzzyexact.oracle.cases.families.ties import (
 
 __all__ = ["CONSISTENT", "DECIDED_LAST", "INCONSISTENT", "MIXED", "ROOM", "Family"]
 
-CONSISTENT: list[Family] = [planted, scattered, many_solutions, equal_ratios, last_entry_serves]
+CONSISTENT: list[Family] = [
+    *(planted, scattered, many_solutions, equal_ratios, served_near_ratios),
+    *(last_entry_serves, last_column_serves),
+]
 """Families whose last output always has a solution."""
 
 INCONSISTENT: list[Family] = [
     barely_inconsistent,
-    *map(inconsistent, (unrelated, corrupted, noisy, blocked_columns, near_ratios, entry_ties)),
+    *map(inconsistent, (unrelated, corrupted, noisy, blocked_columns, near_ratios, entry_ties, least_miss)),
+    last_row_out_of_reach,
 ]
 """Families whose last output always has Δ > 0."""
 

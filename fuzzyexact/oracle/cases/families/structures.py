@@ -114,7 +114,8 @@ def last_row_out_of_reach(draft: Draft) -> None:
     peak = min(draft.A[-1].max(), draft.unit - draft.gap)
     keep_below(draft, -1, peak)
     draft.plant()
-    draft.b[-1, -1] = min(draft.A[-1].max() + draft.gap, draft.unit)
+    keep_below(draft, -1, peak)  # Planting may have rounded the row up.
+    draft.b[-1, -1] = draft.A[-1].max() + draft.gap
 
 
 def last_row_blocks(draft: Draft) -> None:

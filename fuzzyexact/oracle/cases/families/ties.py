@@ -1,6 +1,6 @@
 """Families whose trap is in the numbers: two are equal, or nearly so.
 
-Two quantities that a solver must tell apart are built to differ by more than 1e-9, the default tolerance.
+Two quantities that a solver must tell apart are built to differ by more than its tolerance.
 """
 
 from math import gcd
@@ -19,6 +19,7 @@ from fuzzyexact.oracle.cases.families.structures import (
 )
 
 _GAPS_TRIED = 25
+_RATIO_PLACES = (3, 7, 4, 7, 5, 6)
 # The few pairs of hundredths for which b + (a − b) falls short of a in float64.
 _INEXACT_GAPS = [(a, b) for a in range(100) for b in range(a) if b / 100 + (a / 100 - b / 100) < a / 100]
 
@@ -120,6 +121,10 @@ def least_miss(draft: Draft) -> None:
     draft.b[0, -1:] = draft.clipped(draft.b[0, -1:] + (-1 if has_twin else 1))
 
 
+def _move_entries(draft: Draft) -> None:
+    draft.A = draft.clipped(draft.A + (np.arange(len(draft.x)) + draft.sides[:, -1:]) % 3 - 1)
+
+
 def near_ties(draft: Draft) -> None:
     """A system with exact ties, in which some values then move by one in the last decimal allowed."""
     _coarsen(draft)
@@ -129,8 +134,16 @@ def near_ties(draft: Draft) -> None:
     if is_multiplied or not draft.choose(0, 2):
         draft.b = draft.clipped(draft.b + draft.sides)
     else:
-        draft.A = draft.clipped(draft.A + (np.arange(len(draft.x)) + draft.sides[:, -1:]) % 3 - 1)
+        _move_entries(draft)
         pick(draft.choose, [unrelated, planted])(draft)
+
+
+def near_entries(draft: Draft) -> None:
+    """Consistent. Entries miss a tie by one in the last decimal allowed, unless they are factors."""
+    _coarsen(draft)
+    if not multiplies(draft.composition):
+        _move_entries(draft)
+    draft.plant()
 
 
 def _share_a_column(draft: Draft, entries: list[int], targets: list[int], parts: int) -> None:
@@ -154,23 +167,28 @@ def equal_ratios(draft: Draft) -> None:
     return _share_a_column(draft, [below * f for f in factors], [above * f for f in factors], parts)
 
 
+def _can_share_a_column(draft: Draft) -> bool:
+    return multiplies(draft.composition) and len(draft.A) > 1 and gcd(draft.unit, 1000) >= 4
+
+
 def near_ratios(draft: Draft) -> None:
-    """Two rows ask ratios as close as their decimals allow, as 0.5/0.501 and 0.499/0.5."""
-    parts = gcd(draft.unit, pick(draft.choose, [1000, 10_000]))
-    if not multiplies(draft.composition) or len(draft.A) == 1 or parts < 4:
+    """Two rows ask ratios as close as their decimals and the tolerance allow, as 0.5/0.501 and 0.499/0.5."""
+    parts = gcd(draft.unit, 10 ** pick(draft.choose, _RATIO_PLACES))
+    if not _can_share_a_column(draft):
         return near_ties(draft)
     first, second = draft.choose(parts // 2, parts), draft.choose(parts // 4, parts)
     while gcd(first, second) > 1:
         second -= 1
-    # With these targets the cross products differ by exactly 1.
-    target = pow(second, -1, first)
-    return _share_a_column(draft, [first, second], [target, (target * second - 1) // first], parts)
+    # With these targets the cross products differ by exactly `apart`, and Δ is above four tolerances.
+    apart = int(4 * draft.tolerance * parts * (first + second)) + 1
+    target = apart * pow(second, -1, first) % first
+    return _share_a_column(draft, [first, second], [target, (target * second - apart) // first], parts)
 
 
 def served_near_ratios(draft: Draft) -> None:
     """Near ratios in a consistent system: another unknown serves the row whose ratio loses."""
-    if not multiplies(draft.composition) or min(draft.A.shape) == 1:
-        return near_ties(draft)
+    if not _can_share_a_column(draft) or len(draft.x) == 1:
+        return near_entries(draft)
     draft.A[:, -1] = 0
     near_ratios(draft)
     draft.A[0, -1] = draft.unit
