@@ -50,7 +50,7 @@ class Case(NamedTuple):
     @property
     def decimals(self) -> int | None:
         """The most decimal places of any input, or None if one is a fraction such as 1/3."""
-        common = lcm(*(value.denominator for value in self.problem.data()))
+        common = lcm(*{denominator for _, denominator in self.problem.pairs})
         return next((places for places in range(common.bit_length()) if 10**places % common == 0), None)
 
     def arguments(self, fractions: bool = False) -> dict[str, Any]:

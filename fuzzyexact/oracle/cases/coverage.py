@@ -3,11 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
-from weakref import WeakSet
 
 from fuzzyexact.arrays.numbers import counted
 from fuzzyexact.oracle.cases.case import Case
-from fuzzyexact.oracle.judging.problems import Problem
 
 
 @dataclass
@@ -28,19 +26,14 @@ class Coverage:
     decimals: int = 0
     families: Counter[str] = field(default_factory=Counter)
     """The number of generated cases of each family."""
-    _measured: WeakSet[Problem] = field(default_factory=WeakSet, repr=False, compare=False)
 
     def add(self, case: Case) -> None:
         """Count a case in."""
         if case.family:
             self.families[case.family] += 1
-        if case.problem in self._measured:  # Many operations share each problem.
-            return
-        self._measured.add(case.problem)
         rows, columns = case.problem[case.operation.inputs[0]].shape
         self.rows, self.columns = max(self.rows, rows), max(self.columns, columns)
-        if case.entries > self.values:
-            self.values = max(self.values, len(set(case.problem.data())))
+        self.values = max(self.values, len(case.problem.pairs))
         self.decimals = max(self.decimals, case.decimals or 0)
 
     def as_json(self) -> dict[str, Any]:

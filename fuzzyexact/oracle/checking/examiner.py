@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from time import monotonic
+from typing import NamedTuple
 
 from fuzzyexact.oracle.cases.case import Case
 from fuzzyexact.oracle.checking.failures import Failure
@@ -15,6 +16,16 @@ from fuzzyexact.oracle.judging.precision import Precision
 
 class OutOfTime(Exception):
     """The time for this part of the run is spent. The solver is not to blame."""
+
+
+class Reply(NamedTuple):
+    """A solver's answer to a case, or its breakdown."""
+
+    case: Case
+    answer: object
+    breakdown: Breakdown | None
+    earlier: Callable[[], tuple[Case, ...]]
+    """Gives the cases that the same process got before this one."""
 
 
 @dataclass
@@ -47,14 +58,25 @@ class Examiner:
                 raise OutOfTime from None
             raise
 
-    def _judged(self, case: Case, question: Callable[[float], object]) -> Failure | None:
-        misconduct = None
+    def _outcome(self, question: Callable[[float], object]) -> tuple[object, Breakdown | None]:
         try:
-            answer = self._in_time(question)
+            return self._in_time(question), None
         except Breakdown as breakdown:
-            answer, misconduct = breakdown.answer, Failure(case, breakdown.symptom, str(breakdown))
-            if breakdown.symptom != "changed input":
-                return misconduct
+            return breakdown.answer, breakdown
+
+    def reply(self, case: Case) -> Reply:
+        """What the solver says to a case, not yet judged."""
+        self._asked.append(case)
+        outcome, last = self._outcome(lambda seconds: self.solver.ask(case, seconds)), len(self._asked) - 1
+        first = max(last + 1 - self.solver.requests_given, 0)
+        return Reply(case, *outcome, lambda: tuple(self._asked[first:last]))
+
+    def judged(self, reply: Reply) -> Failure | None:
+        """What is wrong with a reply, if anything."""
+        case, answer, breakdown, _ = reply
+        misconduct = Failure(case, breakdown.symptom, str(breakdown)) if breakdown else None
+        if breakdown and breakdown.symptom != "changed input":
+            return misconduct
         try:
             verdict = verdict_on(case.operation, case.problem, answer, self.precision)
         except UnreadableAnswer as error:
@@ -63,16 +85,12 @@ class Examiner:
 
     def failure(self, case: Case) -> Failure | None:
         """What is wrong with the solver's answer to a case, if anything."""
-        self._asked.append(case)
-        return self._judged(case, lambda seconds: self.solver.ask(case, seconds))
-
-    def before_last(self) -> tuple[Case, ...]:
-        """The cases that the solver's process got from `failure`, but for the last."""
-        return tuple(self._asked[-self.solver.requests_given : -1])
+        return self.judged(self.reply(case))
 
     def fresh_failure(self, case: Case, earlier: Sequence[Case] = ()) -> Failure | None:
         """Like `failure`, in a new process that gets the earlier cases first. May raise `NoFreshProcess`."""
-        return self._judged(case, lambda seconds: self.solver.ask_afresh(earlier, case, seconds))
+        outcome = self._outcome(lambda seconds: self.solver.ask_afresh(earlier, case, seconds))
+        return self.judged(Reply(case, *outcome, lambda: tuple(earlier)))
 
     def probe(self, case: Case) -> object:
         """The answer to a case that was made up to study a failure. Raises `Breakdown` if there is none."""

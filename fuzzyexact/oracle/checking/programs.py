@@ -117,9 +117,14 @@ def _ending(code: int | None) -> str:
 class Program(Solver):
     """A command. It is started again after it has broken down, and to retry a failure."""
 
+    # To ask and judge by turns takes about half as long again, as each side loses the processor's caches.
+    batch_size = 200
+
     def __init__(self, command: Sequence[str]) -> None:
         self._command = command
         self._process: _Process | None = None
+        self._written_for: object = None
+        self._written = ""
 
     def start(self) -> None:
         self.stop()
@@ -131,7 +136,7 @@ class Program(Solver):
         assert self._process
         self.requests_given += 1
         try:
-            reply = self._reply(self._process, {"id": self.requests_given, **case.request()}, seconds)
+            reply = self._reply(self._process, self._request(case), seconds)
         except Breakdown as breakdown:
             raise self._with_log(breakdown) from None
         if reply.get("error"):
@@ -150,10 +155,17 @@ class Program(Solver):
                 self.ask(each, seconds)
         return self.ask(case, seconds)
 
-    def _reply(self, process: _Process, request: dict[str, Any], seconds: float) -> dict[str, Any]:
-        line = process.exchange(json.dumps(request).encode() + b"\n", seconds)
+    def _request(self, case: Case) -> str:
+        """The next line to send. Many operations in a row share a problem, which is written out once."""
+        if self._written_for != (case.problem, case.operation.inputs):
+            rest = {name: value for name, value in case.request().items() if name != "operation"}
+            self._written_for, self._written = (case.problem, case.operation.inputs), json.dumps(rest)[1:]
+        return f'{{"id": {self.requests_given}, "operation": "{case.operation.name}", {self._written}\n'
+
+    def _reply(self, process: _Process, request: str, seconds: float) -> dict[str, Any]:
+        line, number = process.exchange(request.encode(), seconds), self.requests_given
         if line is None and process.exit_code(0) is None:
-            raise too_slow(seconds, _FLUSH if request["id"] == 1 else "")
+            raise too_slow(seconds, _FLUSH if number == 1 else "")
         if not line:
             raise Breakdown("crash", f"{_ending(process.exit_code(_GRACE_SECONDS))} instead of answering")
         if len(line) >= MAX_REPLY_BYTES:
@@ -166,10 +178,8 @@ class Program(Solver):
             raise Breakdown(
                 "noise", f"it printed {_excerpt(line)}, which is not a JSON object. {_ONLY_REPLIES}"
             )
-        if reply.get("id") != request["id"]:
-            raise Breakdown(
-                "noise", f"it printed {_excerpt(line)}, where one reply with id {request['id']} was due"
-            )
+        if reply.get("id") != number:
+            raise Breakdown("noise", f"it printed {_excerpt(line)}, where one reply with id {number} was due")
         if not ("result" in reply or reply.get("unsupported") is True or reply.get("error")):
             raise Breakdown("noise", f'its reply {_excerpt(line)} has no "result", "unsupported" or "error"')
         return reply

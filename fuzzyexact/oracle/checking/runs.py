@@ -2,17 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from itertools import islice
 from math import inf
 
 from fuzzyexact.oracle.cases.case import Case
-from fuzzyexact.oracle.checking.examiner import Examiner, OutOfTime
+from fuzzyexact.oracle.checking.examiner import Examiner, OutOfTime, Reply
 from fuzzyexact.oracle.checking.failures import Failure
 from fuzzyexact.oracle.checking.faults import SHRINKABLE, Investigation, Suspects
 from fuzzyexact.oracle.checking.reports import CheckReport, Pair
 from fuzzyexact.oracle.checking.solvers import Breakdown, Unsupported
 from fuzzyexact.oracle.checking.unknown_inputs import cannot_read_inputs
 from fuzzyexact.oracle.checking.unknown_names import is_unknown
+from fuzzyexact.oracle.judging.problems import Problem
 
 _SHRINKING_SECONDS, _LEAST_SECONDS_EACH = 10.0, 0.3
 _MOST_CRASHES = 30  # Each costs a restart.
@@ -27,45 +29,73 @@ class Run:
         self._first_declined: dict[Pair, Case] = {}
         self._symptoms: Counter[str] = Counter()
         self._unreadable: set[tuple[str, ...]] = set()
+        self._latest: Problem | None = None
 
     def ask(self, cases: Iterable[Case], stage: str) -> None:
         """Put cases to the solver, until it breaks down for good or the time is spent."""
-        report = self._report
-        for number, case in enumerate(cases, 1):
+        report, numbered = self._report, enumerate(cases, 1)
+        while batch := list(islice(numbered, self._examiner.solver.batch_size)):
+            replies: list[Reply] = []
+            for number, case in batch:
+                if report.stopped_early or report.out_of_time:
+                    break
+                self._on_progress(f"{stage}: {number:,} asked, {len(self._suspects)} operations failing")
+                with self._noting_silence(case):
+                    replies.append(self._reply(case))
+                if replies and replies[-1].breakdown:  # What is asked next depends on that.
+                    self._judge(replies)
+            self._judge(replies)
             if report.stopped_early or report.out_of_time:
                 return
-            self._on_progress(f"{stage}: {number:,} asked, {len(self._suspects)} operations failing")
-            try:
-                self._note(case, self._failure(case))
-            except Unsupported:
-                report.declined[case.pair] += 1
-                self._first_declined.setdefault(case.pair, case)
-            except OutOfTime:
-                report.out_of_time = True
+
+    @contextmanager
+    def _noting_silence(self, case: Case) -> Iterator[None]:
+        try:
+            yield
+        except Unsupported:
+            self._report.declined[case.pair] += 1
+            self._first_declined.setdefault(case.pair, case)
+        except OutOfTime:
+            self._report.out_of_time = True
+
+    def _judge(self, replies: list[Reply]) -> None:
+        """Enter the replies in the report, and empty their list."""
+        for reply in replies:
+            with self._noting_silence(reply.case):
+                self._note(reply, self._failure(reply))
+            # Every case is kept for a replay, but its solutions would only slow the garbage collector.
+            if self._latest is not None and self._latest is not reply.case.problem:
+                self._latest.forget()
+            self._latest = reply.case.problem
+        replies.clear()
 
     def set_aside_unknown(self, pairs: Iterable[Pair]) -> None:
         """Count as declined each pair whose composition the solver's function does not know."""
         with suppress(OutOfTime):
             self._report.declined.update(pair for pair in pairs if is_unknown(self._examiner, pair))
 
-    def _failure(self, case: Case) -> Failure | None:
-        """A program that cannot read a case's inputs is taken to decline all cases with those inputs."""
-        if case.operation.inputs not in self._unreadable:
-            failure = self._examiner.failure(case)
-            is_first = not self._report.held[case.pair] and case.pair not in self._suspects
-            is_suspect = is_first and failure is not None and failure.symptom in ("error", "crash")
-            if not (is_suspect and cannot_read_inputs(self._examiner, case)):
-                return failure
-            self._unreadable.add(case.operation.inputs)
-        raise Unsupported
+    def _reply(self, case: Case) -> Reply:
+        if case.operation.inputs in self._unreadable:
+            raise Unsupported
+        return self._examiner.reply(case)
 
-    def _note(self, case: Case, failure: Failure | None) -> None:
-        report = self._report
+    def _failure(self, reply: Reply) -> Failure | None:
+        """A program that cannot read a case's inputs is taken to decline all cases with those inputs."""
+        case, failure = reply.case, self._examiner.judged(reply)
+        is_first = not self._report.held[case.pair] and case.pair not in self._suspects
+        is_suspect = is_first and failure is not None and failure.symptom in ("error", "crash")
+        if is_suspect and cannot_read_inputs(self._examiner, case):
+            self._unreadable.add(case.operation.inputs)
+            raise Unsupported
+        return failure
+
+    def _note(self, reply: Reply, failure: Failure | None) -> None:
+        report, case = self._report, reply.case
         if failure is None:
             report.held[case.pair] += 1
             report.coverage[case.operation.name].add(case)
             return
-        self._suspects[case.pair].add(failure, self._examiner.before_last)
+        self._suspects[case.pair].add(failure, reply.earlier)
         self._symptoms[failure.symptom] += 1
         crashes = self._symptoms["crash"]
         has_replied = report.held or report.declined or self._symptoms.total() > crashes

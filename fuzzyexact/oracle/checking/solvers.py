@@ -51,6 +51,8 @@ class Solver(ABC):
 
     requests_given = 0
     """How many requests it has been given since it last started."""
+    batch_size = 1
+    """How many answers may wait to be judged. A function could change its answer in a later call."""
 
     @abstractmethod
     def ask(self, case: Case, seconds: float) -> object:

@@ -12,6 +12,7 @@ import numpy as np
 from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.axes import order_of
 from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.compositions import composition_named
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import array
 from fuzzyexact.oracle.judging.answers import (
@@ -143,7 +144,8 @@ class LeastError(Values):
     is_attained: Callable[[Problem], bool]
 
     def remark(self, problem: Problem) -> str:
-        return "" if self.is_attained(problem) else ", as an infimum that is not attained"
+        is_sure = composition_named(problem.composition).operator.is_continuous
+        return "" if is_sure or self.is_attained(problem) else ", as an infimum that is not attained"
 
 
 @dataclass(frozen=True)
@@ -267,14 +269,18 @@ class Weights(Kind):
                 witness = f"the weights {shown(right)} have the error {shown(problem.fit.error)}"
                 raise Refuted("missing", "there are best weights", witness)
             return True
-        regions = self._regions(problem)
-        shape = len(regions), regions[0].size
+        shape = len(problem.outputs), problem.outputs[0].size
         if problem.unknown == "left":
             rows = transposed(read_matrix(answer, shape[::-1], precision))
         else:
             rows = read_matrix(answer, shape, precision)
+        # An output that repeats the targets and the weights of the one before it has the same verdict.
+        given = list(zip(problem.outputs, rows, strict=True))
+        pairs = [
+            (self._region(problem, k), rows[k]) for k in range(len(rows)) if not k or given[k] != given[k - 1]
+        ]
         # If μ is not attained, the output to blame goes first, since that says most.
-        pairs = sorted(zip(regions, rows, strict=True), key=lambda pair: not pair[0].infimum)
+        pairs.sort(key=lambda pair: not pair[0].infimum)
         exact = [weigh_member(region, row, precision) for region, row in pairs]
         for region, row in pairs:
             require_right_side(region, require_degrees(row), slack_of(row))
@@ -282,10 +288,9 @@ class Weights(Kind):
 
     def limits(self, problem: Problem) -> list[dict[str, Row]]:
         """For each output, the limits within which X∘w lies for right weights w."""
-        return [region.limits for region in self._regions(problem)]
+        return [self._region(problem, k).limits for k in range(len(problem.outputs))]
 
-    def _regions(self, problem: Problem) -> list[Region]:
-        return [
-            output.within(problem.fit.error, f"best choice of weights x for output {k}")
-            for k, output in enumerate(problem.outputs, 1)
-        ]
+    def _region(self, problem: Problem, k: int) -> Region:
+        return problem.outputs[k].within(
+            problem.learning_error, f"best choice of weights x for output {k + 1}"
+        )

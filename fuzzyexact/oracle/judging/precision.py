@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,14 @@ ZERO, ONE = Fraction(0), Fraction(1)
 _LEAST_PLACES, _MOST_PLACES = 2, 4
 # A float printed in full has up to 17 digits, of which 15 mean something.
 _FLOAT_DIGITS, _FLOAT_PLACES = 17, 15
+
+
+def _value(cell: Any) -> Fraction:
+    return Fraction(*number_pair(cell))
+
+
+# A solver's answers to one problem hold the same few numbers many times over.
+_remembered = lru_cache(maxsize=4096)(_value)
 
 
 class Number(NamedTuple):
@@ -39,7 +48,10 @@ class Precision:
 
     def read(self, cell: Any) -> Number:
         """A cell with the slack that this precision gives it. Raises `BadNumber` if it is no number."""
-        value = Fraction(*number_pair(cell))
+        if type(cell) is Decimal and cell.is_finite():
+            value = _remembered(str(cell))  # Its text is quicker to hash.
+        else:
+            value = _remembered(cell) if isinstance(cell, float) else _value(cell)
         return Number(value, self.tolerance or self._rounding(cell, value))
 
     def _rounding(self, cell: Any, value: Fraction) -> Fraction:

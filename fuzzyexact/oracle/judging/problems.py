@@ -4,7 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from difflib import get_close_matches
 from fractions import Fraction
 from functools import cached_property
+from itertools import starmap
 from typing import Any, TypeVar
+
+import numpy as np
 
 from fuzzyexact.arrays import FuzzyArray, matched
 from fuzzyexact.arrays.numbers import quoted
@@ -73,11 +76,28 @@ class Problem:
             self._kept[compute] = compute(self)
         return self._kept[compute]
 
+    def forget(self) -> None:
+        """Drop what was computed from the inputs. It is computed again if it is needed."""
+        self._kept.clear()
+        for name in [
+            name for name in vars(self) if isinstance(getattr(Problem, name, None), cached_property)
+        ]:
+            delattr(self, name)
+
     def data(self) -> Iterator[Fraction]:
-        """The distinct degrees in each input array."""
+        """The distinct degrees in the input arrays."""
+        return starmap(Fraction, self.pairs)
+
+    @cached_property
+    def pairs(self) -> set[tuple[int, int]]:
+        """The distinct degrees as numerators and denominators in lowest terms, which cost less to count."""
+        found: set[tuple[int, int]] = set()
         for value in self.inputs.values():
             if isinstance(value, FuzzyArray):
-                yield from value.coded.distinct()[0].exact().fractions()
+                parts = value.coded.distinct()[0].exact().split(object)
+                common = np.gcd(*parts)
+                found.update(zip(*((part // common).tolist() for part in parts), strict=True))
+        return found
 
     def oriented(self, matrix: FuzzyArray) -> FuzzyArray:
         """The transpose if the unknown is on the left. That leads from the user's layout to A∘x, and back."""
@@ -115,7 +135,10 @@ class Problem:
     @cached_property
     def approximate_solutions(self) -> Region:
         """The x whose error is Δ."""
-        return self.solutions.within(self.system.distance(), "best approximate solution")
+        region = self.solutions.within(self.system.distance(), "best approximate solution")
+        if not region.error:
+            region.members = self.solutions.members  # The same set, so it is searched only once.
+        return region
 
     @cached_property
     def approximations(self) -> Approximations:
@@ -143,9 +166,20 @@ class Problem:
 
     @cached_property
     def outputs(self) -> list[Region]:
-        """For each output, the weights w that fit it exactly."""
+        """For each output, the weights w that fit it exactly. Outputs with equal targets share a region."""
         samples = Map(self._composition, self.matrix("X"), "X∘{}")
-        return [Region(samples, each.b.tolist(), each.b.tolist()) for each in self.fit.systems]
+        targets = {key: each.b.tolist() for key, each in self._distinct_outputs.items()}
+        regions = {key: Region(samples, b, b) for key, b in targets.items()}
+        return [regions[_key(each)] for each in self.fit.systems]
+
+    @cached_property
+    def _distinct_outputs(self) -> dict[tuple[Any, ...], System[Any]]:
+        return {_key(each): each for each in self.fit.systems}
+
+    @cached_property
+    def learning_error(self) -> Fraction:
+        """μ. Outputs with equal targets are solved once."""
+        return max(each.distance() for each in self._distinct_outputs.values())
 
     @cached_property
     def weights(self) -> FuzzyArray:
@@ -154,6 +188,11 @@ class Problem:
         if "Y" in self.inputs and len(weights) != len(self.outputs):
             raise InputError(f"W is for {len(weights)} outputs but Y has {len(self.outputs)}")
         return matched(weights.T, "each output's weights in W", self.matrix("X"), "X", axis=1).T
+
+
+def _key(output: System[Any]) -> tuple[Any, ...]:
+    """The targets of one output. All are columns of Y, so their codes are on one scale."""
+    return tuple(output.b.coded.codes.tolist())
 
 
 def samples_of(problem: Problem) -> tuple[FuzzyArray, FuzzyArray]:

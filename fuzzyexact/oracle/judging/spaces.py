@@ -139,8 +139,8 @@ class Region(Space):
 
     def within(self, error: Fraction, noun: str = "solution") -> "Region":
         """The region whose limits are wider by an error."""
-        lower = [max(limit - error, ZERO) for limit in self.lower]
-        upper = [min(limit + error, ONE) for limit in self.upper]
+        lower = [max(limit - error, ZERO) for limit in self.lower] if error else list(self.lower)
+        upper = [min(limit + error, ONE) for limit in self.upper] if error else list(self.upper)
         return Region(self.map, lower, upper, noun, error)
 
     def step(self, *vectors: Row) -> Fraction:
@@ -226,8 +226,12 @@ class Approximations(Space):
 
     @property
     def members(self) -> _Ends | None:
-        ends = _Ends(self._system.extreme_approximation, self._system.corner_approximations)
-        return ends if self._system.distance_is_attained() else None
+        system = self._system
+        if not system.distance_is_attained():
+            return None
+        if not system.distance():  # Only b is at distance 0 from b, so there is nothing to search for.
+            return _Ends(lambda: system.b, lambda: iter([system.b]))
+        return _Ends(system.extreme_approximation, system.corner_approximations)
 
     def fault(self, vector: Row, slack: Fraction = ZERO) -> str | None:
         if miss := self._region.missed(vector, slack):

@@ -93,7 +93,7 @@ TABLE = [
         "learning_error",
         SAMPLES,
         LeastError(
-            lambda problem: problem.fit.error,
+            lambda problem: problem.learning_error,
             witnesses.learning_error,
             lambda problem: problem.fit.distance_is_attained(),
         ),
