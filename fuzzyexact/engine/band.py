@@ -38,12 +38,12 @@ Result = TypeVar("Result")
 
 MAX_GENERATOR_ENTRIES = 20_000_000
 
-_SMALL = 10_000  # Entries. On so few, no step of a search's set-up takes long.
+_SMALL = 10**7  # Entries times the longer side, which bounds the tables that a search's set-up makes.
 
 
 def abandonable(job: Callable[[], Result], matrix: Coded) -> Result:
     """The result of a job on a matrix. If that is large, a deadline can end the wait in mid-step."""
-    return job() if matrix.codes.size <= _SMALL else off_thread(job)
+    return job() if matrix.codes.size * max(matrix.shape) <= _SMALL else off_thread(job)
 
 
 class _ImageProblem(NamedTuple):
