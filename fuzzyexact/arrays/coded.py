@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import accumulate
 from math import gcd, lcm
 from operator import floordiv
 from typing import Any
@@ -260,10 +261,34 @@ def unify(arrays: Sequence[Coded]) -> list[Coded]:
     """The same values on one scale, so that their codes can be compared."""
     if unified := _on_one_scale_cheaply(arrays):
         return unified
-    values, positions = zip(*(array.distinct() for array in arrays), strict=True)
-    merged = _merge(values)
-    parts = np.split(merged.codes, np.cumsum([len(part) for part in values[:-1]]))
-    return [Coded(part[index], merged.scale) for part, index in zip(parts, positions, strict=True)]
+    # Arrays that share a scale are taken together, or the values in two of them would be decoded as ties.
+    groups: dict[Scale, list[int]] = {}
+    for k, array in enumerate(arrays):
+        groups.setdefault(array.scale, []).append(k)
+    values, positions = zip(
+        *(_distinct([arrays[k] for k in group]) for group in groups.values()), strict=True
+    )
+    merged, unified = _merge(values), list(arrays)
+    for group, codes, indices in zip(groups.values(), _split(merged.codes, values), positions, strict=True):
+        for k, index in zip(group, indices, strict=True):
+            unified[k] = Coded(codes[index], merged.scale)
+    return unified
+
+
+def _distinct(arrays: Sequence[Coded]) -> tuple[Coded, list[Array]]:
+    """`Coded.distinct` for several arrays on one scale."""
+    first = arrays[0]
+    codes = first.codes if len(arrays) == 1 else np.concatenate([array.codes.ravel() for array in arrays])
+    values, index = Coded(codes, first.scale).distinct()
+    return values, [index] if len(arrays) == 1 else _split(index, arrays)
+
+
+def _split(flat: Array, like: Sequence[Coded]) -> list[Array]:
+    """A vector cut into pieces with the shapes of some arrays."""
+    ends = accumulate(array.codes.size for array in like)
+    return [
+        flat[end - array.codes.size : end].reshape(array.shape) for array, end in zip(like, ends, strict=True)
+    ]
 
 
 def _refined(array: Coded, denominator: int) -> Coded:

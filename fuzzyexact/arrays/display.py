@@ -46,6 +46,8 @@ def _table(values: Coded, labels: Labels) -> tuple[list[list[str]], list[str] | 
 
 def text_width(text: str) -> int:
     """The columns that a text takes in a terminal."""
+    if text.isascii():
+        return len(text)
     return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
 
 

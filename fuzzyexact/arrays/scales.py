@@ -66,6 +66,10 @@ class Grid(Scale):
     def floats(self, codes: Array) -> Array:
         return codes / float(self.denominator)
 
+    def complement_intervals(self, codes: Array) -> Intervals:
+        # Subtracting in floats would leave 1 − 1 overlapping every tiny value.
+        return self.intervals(self.denominator - codes)
+
     def complement(self, codes: Array) -> tuple[Array, Scale]:
         return self.denominator - codes, self
 

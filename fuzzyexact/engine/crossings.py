@@ -23,6 +23,10 @@ from fuzzyexact.arrays.scales import Grid
 from fuzzyexact.engine.filtering import ROUNDING, first_maxima, group_maxima
 from fuzzyexact.engine.frontier import Frontier
 
+_FINEST_STEP = (
+    2.0**-30
+)  # Gaps counted in such steps fit 64 bits, even with each column lifted above the last.
+
 
 def _gap_records(frontier: Frontier, gaps: Array) -> Array:
     """The records whose gaps are records too, given the gaps as ranks or other integers from 0.
@@ -34,6 +38,17 @@ def _gap_records(frontier: Frontier, gaps: Array) -> Array:
     dtype = narrowest(lift * len(frontier.starts))
     tops = np.maximum.accumulate(gaps.astype(dtype) + frontier.columns.astype(dtype) * lift)
     return np.flatnonzero(np.r_[True, tops[1:] != tops[:-1]])
+
+
+def _possible_gap_records(frontier: Frontier, target: Coded, slack: float) -> Frontier:
+    """Each column's first record, and those whose gap is not clearly below 0 or below an earlier one."""
+    gaps = frontier.entries.estimates() - target[frontier.rows].estimates()
+    # In whole steps, each wider than the slack, a gap that is two steps lower is surely lower.
+    steps = np.floor(gaps / max(2 * slack, _FINEST_STEP)).astype(np.int64)
+    lift = frontier.columns * (int(steps.max(initial=0)) + 1)
+    is_kept = steps + lift + 1 >= np.maximum.accumulate(np.maximum(steps, 0) + lift)
+    is_kept[frontier.starts[:-1]] = True
+    return frontier.only(np.flatnonzero(is_kept))
 
 
 def _stretches(records: Frontier, crossings: Array, height: int) -> tuple[Array, Array]:
@@ -81,6 +96,8 @@ class Crossings:
 
     def __init__(self, matrix: Coded, target: Coded, frontier: Frontier, rows: Array) -> None:
         self._matrix, self._rows, self._targets = matrix, rows, target[rows]
+        self._slack = 2 * (matrix.scale.error + target.scale.error) + ROUNDING
+        frontier = _possible_gap_records(frontier, target, self._slack)
         levels = target[frontier.rows].exact()
         gaps = maximum(frontier.entries.exact() - levels, 0)
         distinct_gaps, ranks = encode(Rationals.concatenate([gaps, Rationals.of(0)])).distinct()
@@ -94,7 +111,6 @@ class Crossings:
         self._passed = distinct_gaps[_laid_out(ranks[kept], before + 1, 0, len(lengths))]
         self._ahead = target[_laid_out(records.rows, before, rows[-1], len(lengths))]
         self._estimates = self._passed.estimates(), self._ahead.estimates()
-        self._slack = 2 * (matrix.scale.error + target.scale.error) + ROUNDING
 
     def distances(self, block: slice) -> Rationals:
         """The δ_i of a block of the rows."""
