@@ -1,7 +1,6 @@
-"""Every public operation and command, as a job on one system, for the sweep.
+"""The solver's public operations and commands, each as a job on one system, for the sweep.
 
-Left out are those that take no large input: the reference, the symbolic formulas, plots, and the commands
-`verify`, `papers`, `check` and `vectors`.
+`side_jobs` has those of the packages around it.
 """
 
 from collections.abc import Callable
@@ -28,6 +27,18 @@ SELECTING = ("max-min", "min-max")
 ONCE = ("max-min",)
 
 
+WIDTH = 40  # Gaussian memberships need this width to run down to subnormals.
+
+
+def tall(rows):
+    return rows, WIDTH
+
+
+def square(rows):
+    """Work on a relation is cubic in its side, so this side makes it grow as the rows do."""
+    return (round((rows * WIDTH) ** (1 / 3)),) * 2
+
+
 class Job(NamedTuple):
     run: Callable[[Any], Any]
     """Takes a new system, whose A and b are also in the working directory, as `write_files` leaves them."""
@@ -35,8 +46,8 @@ class Job(NamedTuple):
     is_search: bool = False
     """Whether it may take exponential time, and so stops after `timeout` seconds."""
     timeout: float = TIMEOUT
-    is_square: bool = False
-    """Whether it needs a relation on one set."""
+    shape: Callable[[int], tuple[int, int]] = tall
+    """That of A, for a size given in rows. The work should grow in proportion to that size."""
 
 
 def write_files(A, b, suffix):
@@ -51,9 +62,12 @@ def write_files(A, b, suffix):
 
 
 def command(line, system):
-    """Run a command in this process. A word such as @A stands for the file of that name."""
+    """Run a command on a system's files. A word such as @A stands for the file of that name."""
     words = [str(next(Path().glob(f"{word[1:]}.*"))) if word[0] == "@" else word for word in line.split()]
-    words += ["--composition", system.composition]
+    in_this_process([*words, "--composition", system.composition])
+
+
+def in_this_process(words):
     # Without `main` around it, a refusal stays an exception, and is not turned into an exit code.
     with redirect_stdout(StringIO()), cli.main.make_context("fuzzyexact", words) as context:
         cli.main.invoke(context)
@@ -125,6 +139,8 @@ _WITHOUT_COMPOSITION = {
     "`cut`, union, intersection": lambda s: ((s.A | s.A[::-1]) & s.A).cut(0.5),
     "`epsilon_product`, 3 columns": lambda s: fx.epsilon_product(s.A, s.A[:3].T),
     "`square_product`, 3 columns": lambda s: relations.square_product(s.A, s.A[:3].T, "goguen"),
+    "`subproduct`, 3 columns": lambda s: relations.subproduct(s.A, s.A[:3].T, "lukasiewicz"),
+    "`superproduct`, 3 columns": lambda s: relations.superproduct(s.A, s.A[:3].T, "godel"),
     "`export` of 4 columns, LaTeX": lambda s: fx.export(s.A[:, :4], "latex"),
     "`write` and `read` 4 columns, CSV": lambda s: (fx.write(s.A[:, :4], "out.csv"), fx.read("out.csv")),
     "`write` and `read` 4 columns, JSON": lambda s: (fx.write(s.A[:, :4], "out.json"), fx.read("out.json")),
@@ -141,7 +157,7 @@ _COMMANDS = {
     ),
     "predict --targets": Job("predict @weights @A --targets @targets", ("max-min", "min-goguen")),
     "compose": Job("compose @A @costs"),
-    "transitive": Job("transitive @A", T_NORMS, is_square=True),
+    "transitive": Job("transitive @A", T_NORMS, shape=square),
 }
 
 JOBS = {
@@ -167,11 +183,14 @@ JOBS = {
     "`learn`, squared": Job(partial(mean_fit, loss="squared"), SELECTING, is_search=True),
     **{f"`floating.{each.__name__}`": Job(partial(in_floats, each)) for each in _FLOAT_PATH},
     **{name: Job(run, is_search=True) for name, run in _SEARCHES.items()},
-    **{name: Job(run, T_NORMS, is_square=True) for name, run in _OF_RELATIONS.items()},
+    **{name: Job(run, T_NORMS, shape=square) for name, run in _OF_RELATIONS.items()},
     "`greatest_eigen_set`": Job(
-        lambda s: relations.greatest_eigen_set(s.A, s.composition), MAX_T_NORMS, is_square=True
+        lambda s: relations.greatest_eigen_set(s.A, s.composition), MAX_T_NORMS, shape=square
     ),
-    "`classes`": Job(lambda s: relations.classes(similarity(s.A), 0.5), ONCE, is_square=True),
+    "`classes`": Job(lambda s: relations.classes(similarity(s.A), 0.5), ONCE, shape=square),
+    "`is_symmetric`, `is_reflexive`": Job(
+        lambda s: (relations.is_symmetric(s.A), relations.is_reflexive(s.A)), ONCE, shape=square
+    ),
     **{name: Job(run, ONCE) for name, run in _WITHOUT_COMPOSITION.items()},
     **{
         f"`fuzzyexact {name}`": job._replace(run=partial(command, job.run)) for name, job in _COMMANDS.items()

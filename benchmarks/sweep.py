@@ -27,10 +27,13 @@ import numpy as np
 import fuzzyexact as fx
 from benchmarks import families
 from benchmarks.harness import duration, heading, times
-from benchmarks.jobs import EVERY, JOBS, write_files
+from benchmarks.jobs import EVERY, write_files
+from benchmarks.jobs import JOBS as SOLVER_JOBS
+from benchmarks.side_jobs import SIDE_JOBS
 
 COLUMNS = ("Job", "Finding", "Cases", "Families", "Compositions", "The worst")
 
+JOBS = SOLVER_JOBS | SIDE_JOBS
 FAMILIES = {
     "fine": families.fine,
     "random": families.random,
@@ -45,7 +48,7 @@ FAMILIES = {
     "parts": families.independent_parts,
 }
 DECIMALS = "fine"
-ROWS, WIDTH = 4000, 40  # The larger size. Gaussian memberships need this width to run down to subnormals.
+ROWS = 4000  # The larger size.
 
 MAX_GROWTH, MAX_SLOWDOWN = 15, 5
 NOISE = 0.025  # CPU seconds. Nothing quicker is a cliff, whatever its ratio.
@@ -100,9 +103,7 @@ def _problem(seed, directory, family, shape):
 def _measure(seed, directory, case):
     """Run one case. This is what the worker does."""
     job = JOBS[case.job]
-    # Work on a relation is cubic in its side, so this side makes it grow as the rows do.
-    shape = (round((case.rows * WIDTH) ** (1 / 3)),) * 2 if job.is_square else (case.rows, WIDTH)
-    A, b, folder = _problem(seed, directory, case.family, shape)
+    A, b, folder = _problem(seed, directory, case.family, job.shape(case.rows))
     os.chdir(folder)
     failure, start = (), process_time()
     # A timer on CPU time would be simpler, but while one runs Linux counts that time in whole ticks.
