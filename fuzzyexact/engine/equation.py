@@ -9,7 +9,7 @@ So Δ needs no n²m loop. Start from δ_i of one row, and raise it to that of a 
 none does. The row that falls furthest short is nearly always the best guess. After a few rounds every other
 pick is random, which halves the failing rows on average, so any input takes O(log n) expected rounds of
 O(nm). For decimals under the minimum, one sweep of `crossings` finishes the last few rows, which is quicker
-than the rounds.
+than the rounds. For long numbers, `guesses` runs the rounds in floats first, to pick the row.
 
 If O jumps, δ_i is an infimum, and a row can still fail at it. Such a row passes as soon as the error is any
 greater, because some unknown then moves past the jump. The search for Δ counts it as passing.
@@ -37,6 +37,7 @@ from fuzzyexact.engine.filtering import (
     winners,
 )
 from fuzzyexact.engine.frontier import Frontier, rising
+from fuzzyexact.engine.guesses import likely_worst
 from fuzzyexact.engine.operators import OperatorFormulas
 from fuzzyexact.engine.products import (
     column_frontier,
@@ -195,4 +196,6 @@ class Equation:
                     return _greatest(distances, in_order)
             at_random = rounds >= _GUESSED_ROUNDS and rounds % 2 == 0
             row = int(rows[generator.randrange(len(rows)) if at_random else amounts[short].argmax()])
+            if not self.greatest(distance).is_plain:
+                row = likely_worst(self.formulas, self.matrix, self.target, self.frontier, rows, row)
         return distance, row

@@ -31,6 +31,7 @@ from fuzzyexact.engine.operators import OperatorFormulas
 from fuzzyexact.engine.stretches import Binding, ColumnContest
 from fuzzyexact.engine.terms import (
     by_order,
+    estimated_image,
     float_error,
     greatest_terms,
     row_blocks,
@@ -38,6 +39,7 @@ from fuzzyexact.engine.terms import (
 )
 
 _BLOCK = 2**18  # Entries at a time, so that temporaries stay in the cache.
+_FEW_COLUMNS = 16  # Ranking a matrix of doubles costs about as much as so many passes over it.
 _TABLE_SHARE = 4  # A table of all values of O pays if it is at most so many times the size of the result.
 
 
@@ -82,12 +84,8 @@ def _enclosed_gaps(formulas: OperatorFormulas, matrix: Coded, x: Coded, target: 
     if target.is_plain and _plain_sample(formulas, matrix, x):
         return None
     if formulas.operator.is_lipschitz:
-        estimates = x.estimates()
-        tops = [
-            formulas.combine(matrix[rows].estimates(), estimates).max(axis=1)
-            for rows in row_blocks(matrix.shape, _BLOCK // 8)
-        ]
-        gaps, error = target.estimates() - np.concatenate(tops), float_error(matrix, x, target)
+        gaps = target.estimates() - estimated_image(formulas, matrix, x.estimates())
+        error = float_error(matrix, x, target)
         return Intervals(gaps - error, gaps + error)
     # The operators that come here are those of implications, whose vectors are complements.
     if select := by_order(formulas):
@@ -197,7 +195,9 @@ def compose(formulas: OperatorFormulas, left: Coded, right: Coded) -> Coded:
         left, right = unify([left, right])
         return Coded(_compose_codes(np.minimum, left.codes, right.codes), left.scale)
     if not formulas.operator.is_continuous:
-        return _compose_past_jumps(left, right)
+        if right.shape[1] > _FEW_COLUMNS or (left.is_plain and right.is_plain):
+            return _compose_past_jumps(left, right)
+        return _by_columns(formulas, left, right)
     if sample := _plain_sample(formulas, left, right):
 
         def combine(left_codes: Array, right_codes: Array) -> Array:
@@ -215,7 +215,7 @@ def compose(formulas: OperatorFormulas, left: Coded, right: Coded) -> Coded:
             codes = _compose_codes(lambda row, column: table.codes.take(row + column), offsets, right_ranks)
             return Coded(codes, table.scale)
     if len(left) >= right.shape[1]:
-        return stack([image(formulas, left, right[:, k]) for k in range(right.shape[1])]).T
+        return _by_columns(formulas, left, right)
     # Each vector of the result has a cost of its own, so a wide result is made row by row.
     if formulas.operator.is_commutative:
         return compose(formulas, right.T, left.T).T
@@ -226,6 +226,10 @@ def compose(formulas: OperatorFormulas, left: Coded, right: Coded) -> Coded:
         tradeoff=None,
     )
     return stack([_encoded_image(turned, right.T, left[i], near_one=True) for i in range(len(left))])
+
+
+def _by_columns(formulas: OperatorFormulas, left: Coded, right: Coded) -> Coded:
+    return stack([image(formulas, left, right[:, k]) for k in range(right.shape[1])]).T
 
 
 def _compose_past_jumps(left: Coded, right: Coded) -> Coded:

@@ -34,6 +34,12 @@ def float_error(*arrays: Coded) -> float:
     return sum(array.scale.error for array in arrays) + ROUNDING
 
 
+def estimated_image(formulas: OperatorFormulas, matrix: Coded, x: Array) -> Array:
+    """A∘x in plain floats."""
+    blocks = (matrix[rows].estimates() for rows in row_blocks(matrix.shape, _BLOCK))
+    return np.concatenate([formulas.combine(block, x).max(axis=1) for block in blocks])
+
+
 def row_frontier(matrix: Coded, x: Coded) -> Frontier:
     """The entries of each row that can give its maximum. They rise as their x falls."""
     return Frontier.of(matrix.T, rising(x)[::-1]).without_ties(x.codes)

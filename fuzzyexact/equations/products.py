@@ -3,23 +3,11 @@
 from typing import Any
 
 from fuzzyexact.arrays import FuzzyArray
-from fuzzyexact.arrays.coded import Coded, stack
-from fuzzyexact.compositions import GODEL, MAX_EPSILON, MIN_GODEL, MINIMUM, Operator, composition_named
+from fuzzyexact.compositions import MAX_EPSILON, MIN_GODEL, composition_named
 from fuzzyexact.engine import products
 from fuzzyexact.engine.operators import FORMULAS
 from fuzzyexact.equations.complements import engine_matrix, engine_vectors, user_vectors
 from fuzzyexact.io.arguments import factors
-
-_FEW_COLUMNS = 16  # Ranking a matrix of doubles costs about as much as so many passes over it.
-
-
-def _multiply(operator: Operator, left: Coded, right: Coded) -> Coded:
-    if operator == GODEL and right.shape[1] <= (1 if left.is_plain and right.is_plain else _FEW_COLUMNS):
-        # Gödel's implication is the residual of the minimum, which takes one quick pass for each column.
-        limits = right.complement().T
-        columns = [products.greatest_below(FORMULAS[MINIMUM], left.T, limits[k]) for k in range(len(limits))]
-        return stack(columns).T.complement()
-    return products.compose(FORMULAS[operator], left, right)
 
 
 def compose(A: Any, B: Any, composition: str = "max-min") -> FuzzyArray:
@@ -46,8 +34,8 @@ def compose(A: Any, B: Any, composition: str = "max-min") -> FuzzyArray:
     """
     chosen, (left, right) = composition_named(composition), factors(A, B)
     a, b = engine_matrix(chosen, left), engine_vectors(chosen, right)
-    result = _multiply(
-        chosen.operator, a if left.ndim == 2 else a[None], b if right.ndim == 2 else b[:, None]
+    result = products.compose(
+        FORMULAS[chosen.operator], a if left.ndim == 2 else a[None], b if right.ndim == 2 else b[:, None]
     )
     result = result[0] if left.ndim == 1 else result[:, 0] if right.ndim == 1 else result
     return user_vectors(chosen, result, *left.axis_labels[:-1], *right.axis_labels[1:])
