@@ -5,16 +5,32 @@ builds or names them is used, so a fault there cannot hide behind the same fault
 """
 
 import inspect
+from functools import cache
 from itertools import count, product
+
+import z3
 
 from fuzzyexact.reference.formulas import Learning, MinMax, max_of
 from fuzzyexact.reference.tnorms import Godel
+from fuzzyexact.symbolic.smt import UndecidedError
 from fuzzyexact.symbolic.terms import unknown_degree
 from proofs.logic import parameters as kinds
 from proofs.logic.binders import alg
 from proofs.logic.running import AnyCertificate, Certified
 
 TWO = range(2)
+_STEPS = 20_000_000
+
+
+@cache
+def has_model_at_one_size(text):
+    """Z3's answer within a count of steps. On written-out products, nlsat decides more than its default."""
+    solver = z3.Tactic("qfnra-nlsat").solver() if "QF_NRA" in text else z3.SimpleSolver()
+    solver.set(rlimit=_STEPS)
+    solver.from_string(text)
+    if (answer := solver.check()) == z3.unknown:
+        raise UndecidedError(f"Z3 could not decide: {solver.reason_unknown()}")
+    return answer == z3.sat
 
 
 def cases_at_one_size(theorem):

@@ -1,5 +1,6 @@
 """Every theorem, for matrices of every size, in both solvers; and the checks that it says something."""
 
+import os
 from collections import defaultdict
 from fractions import Fraction
 from itertools import islice
@@ -10,21 +11,25 @@ import pytest
 import proofs.theorems  # noqa: F401
 from fuzzyexact.compositions import COMPOSITIONS, MIN_GODEL
 from fuzzyexact.reference import formulas
+from fuzzyexact.reference.tnorms import Godel, Product
 from fuzzyexact.symbolic.refutation import counterexample
-from fuzzyexact.symbolic.smt import model_values, script, z3_model
+from fuzzyexact.symbolic.smt import UndecidedError, model_values, script, z3_model
 from fuzzyexact.symbolic.terms import all_of, evaluate, unknown_degree
 from proofs.logic.binders import alg
 from proofs.logic.checking import question, refute, scripts
 from proofs.logic.parameters import Problem
 from proofs.logic.rules import THEOREMS
 from proofs.logic.solvers import SEARCH_SECONDS, z3_has_model
-from proofs.small import TWO, cases_at_one_size, statement_at_one_size
+from proofs.small import TWO, cases_at_one_size, has_model_at_one_size, statement_at_one_size
 from proofs.theorems.complements import reduced
 
 SEEDS = range(3)
 TRIALS = 4
-# Their statements range over a grid, whose nine points at 2×2 take Z3 too long. It gets 2×1 and 1×2.
-ON_GRIDS = {"proofs.theorems.minimal", "proofs.theorems.maximal"}
+IS_LONG = os.environ.get("HYPOTHESIS_PROFILE") == "long"
+SQUARE, TALL, WIDE = (TWO, TWO), (TWO, range(1)), (range(1), TWO)
+# These range over a grid of nine points or over two outputs, which at 2×2 takes Z3 too long for every run.
+SLOW = {"proofs.theorems.minimal", "proofs.theorems.maximal"}
+SLOW |= {"proposition_15", "proposition_16", "corollary_5", "optimal_weights_are_bands"}
 
 every_theorem = pytest.mark.parametrize("theorem", THEOREMS.values(), ids=THEOREMS)
 
@@ -62,20 +67,51 @@ def test_its_premises_have_a_model(theorem):
             assert has_exact_model(statement.premises & premise)
 
 
+def negation(theorem, case, shape):
+    return script([~statement_at_one_size(theorem, case, *shape).claim])
+
+
+def shapes_decided(theorem, claim):
+    """The shapes at which Z3 must decide a statement, given its claim at 2×2."""
+    if "QF_NRA" in script([claim]):
+        return [WIDE]
+    return [TALL, WIDE] if SLOW & {theorem.text.__module__, theorem.text.__name__} else [SQUARE]
+
+
 @every_theorem
 def test_it_holds_at_one_size_without_the_rules(theorem):
     """With maxima written out, no lemma cited and parameters built apart, so that a faulty rule would show.
 
-    Z3 decides the first case that is linear. Every case is also evaluated exactly, on drawn values.
+    Z3 decides every case. Each is also evaluated exactly at 2×2, on drawn values.
     """
-    claims = [statement_at_one_size(theorem, case).claim for case in cases_at_one_size(theorem)]
-    assert all(evaluate(claim, values) for claim in claims for values in drawn_values(TRIALS))
-    if theorem.text.__module__ in ON_GRIDS:
-        [case, *_], shapes = cases_at_one_size(theorem), [(TWO, range(1)), (range(1), TWO)]
-        questions = [script([~statement_at_one_size(theorem, case, *shape).claim]) for shape in shapes]
-    else:
-        questions = islice((text for claim in claims if "QF_NRA" not in (text := script([~claim]))), 1)
-    assert not any(map(z3_has_model, questions))
+    for case in cases_at_one_size(theorem):
+        claim = statement_at_one_size(theorem, case).claim
+        assert all(evaluate(claim, values) for values in drawn_values(TRIALS))
+        for shape in shapes_decided(theorem, claim):
+            assert not has_model_at_one_size(negation(theorem, case, shape))
+
+
+@pytest.mark.parametrize("case", [Godel, Product])
+def test_a_false_statement_has_a_model_at_one_size(case):
+    system = formulas.max_of(case)(alg, *WIDE, lambda i, j: A[i][j], b.__getitem__)
+    assert has_model_at_one_size(script([system.error(system.compose(b.__getitem__)) > system.distance()]))
+
+
+if IS_LONG:
+
+    @every_theorem
+    def test_it_holds_at_the_larger_sizes_that_z3_can_decide(theorem):
+        """`pytest -rs` lists what is left."""
+        left = []
+        for case in cases_at_one_size(theorem):
+            for name, shape in {"2×1": TALL, "2×2": SQUARE}.items():
+                try:
+                    assert not has_model_at_one_size(negation(theorem, case, shape))
+                except UndecidedError:
+                    left.append(f"{getattr(case, 'name', None) or case.__name__} from {name}")
+                    break
+        if left:
+            pytest.skip(f"{theorem.text.__name__} is only evaluated for {', '.join(left)}")
 
 
 A = [[unknown_degree(f"a{i}{j}") for j in TWO] for i in TWO]
