@@ -110,7 +110,8 @@ def _header_row(rows: list[Row], first: int) -> int | None:
     """The row that can only be a header, given the first that could be data."""
     left, right = extent(rows[first])
     if first + 1 < len(rows) and _numbers_the_columns(rows[first], min(left, extent(rows[first + 1])[0])):
-        return first
+        # Below a name for every column, `,0,1` is a sample that lacks its first value.
+        return first - 1 if first and not rows[first][0] and _filled(rows[first - 1]) >= right else first
     wide = [k for k in range(first) if _filled(rows[k]) >= right - left - 1]
     # Of two rows of names, the first is the header, and the second is shown to be bad data.
     if right - left > 1:

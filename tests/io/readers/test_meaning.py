@@ -106,6 +106,8 @@ def test_a_file_gives_what_its_author_meant(read, name, text, rows):
         ("in.csv", "1,0\n1,5e-32\n", "may be one number or two"),
         ("in.csv", "level,0.1,0.5\nr1,0.3,0.2\nr2,0.3,0.4\n", "headings that are numbers"),
         ("in.csv", "a,b\n,\n0.1,0.9\n", "line 2, column 1: the cell is empty"),
+        ("in.csv", "a,b\n,0\n0,1\n1,1\n", "line 2, column 1: the cell is empty"),
+        ("in.csv", "a,b,c\n,0,1\n0,1,0.5\n", "line 2, column 1: the cell is empty"),
         ("in.csv", ",\n0.1,0.9\n", "line 1, column 1: the cell is empty"),
         ("in.csv", "p1,,\np2,0.1,0.9\n", "line 1, column 2: the cell is empty"),
         ("in.csv", "a,b\n" + "0.9,0.1\n" * 200 + ",\n0.1,0.9\n", "line 202, column 1: the cell is empty"),
