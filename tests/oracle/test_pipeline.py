@@ -5,6 +5,7 @@ import os
 import random
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -13,15 +14,16 @@ import pytest
 
 import fuzzyexact as fx
 from fuzzyexact.oracle import check
-from fuzzyexact.oracle.checking import examiner, runner
+from fuzzyexact.oracle.checking import examiner, runner, snapshots
 from tests.oracle.float_solver import FAULTS, Sound
+from tests.oracle.unseen_faults import UNSEEN
 
 STORED = Path(__file__).parent / "stored"
 QUICK = {"cases": 0, "max_size": 9}
 SOUND = Sound()
 strict = FAULTS["< for ≤"]["function"]
 
-needs_fork = pytest.mark.skipif(sys.platform != "linux", reason="functions are retried afresh only on Linux")
+needs_fork = pytest.mark.skipif(sys.platform != "linux", reason="a closure is retried only on Linux")
 
 
 def faults_of(report):
@@ -92,6 +94,40 @@ def test_a_failure_that_needs_an_earlier_request_replays_with_it():
     assert not eval(failure.replay, {"check": check, "solver": remembering()})
 
 
+IMPORTABLE = """
+from tests.oracle.float_solver import Sound
+calls = []
+
+def distance(A, b):
+    print("thinking")
+    calls.append(A)
+    return Sound().distance(A, b) + (len(calls) > 1)
+"""
+
+
+def test_without_fork_an_importable_function_is_retried_in_a_new_python(tmp_path, monkeypatch):
+    monkeypatch.setattr(snapshots, "_CAN_FORK", False)
+    (tmp_path / "tiring_solver.py").write_text(IMPORTABLE)
+    monkeypatch.syspath_prepend(tmp_path)
+    solver = import_module("tiring_solver")
+    (failure,) = check(solver, operations="distance", compositions="max-min", **QUICK).failures
+    assert "passes alone, and fails after 1 earlier request," in str(failure)
+
+
+def test_without_fork_the_report_says_why_a_function_was_not_retried(monkeypatch):
+    def distance(A, b):
+        return 0.123
+
+    monkeypatch.setattr(snapshots, "_CAN_FORK", False)
+    (failure,) = check(distance, cases=0, max_size=1).failures
+    assert failure.retry.startswith("not in a fresh process, since the solver cannot be pickled")
+
+    distance.__module__, distance.__qualname__ = "__main__", "distance"
+    monkeypatch.setattr("__main__.distance", distance, raising=False)
+    (failure,) = check(distance, cases=0, max_size=1).failures
+    assert failure.retry.startswith("not in a fresh process, since a new Python could not import")
+
+
 @needs_fork
 def test_a_failure_by_chance_gets_no_cause():
     first_process, chance = os.getpid(), random.Random(0)
@@ -129,6 +165,22 @@ def test_distinct_faults_of_one_operation_are_all_reported():
 
 def test_one_fault_is_reported_once():
     assert faults_of(check({"greatest_solution": strict}, cases=40)) == ["wrong answer: tie"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("ranks the values in a signed byte", "distinct values"),
+        ("multiplies the pair that has the greatest minimum", ""),
+        ("picks the least ratio in half precision", "tolerance"),
+        ("widens each row by its own distance", ""),
+        ("tests dominance without a tolerance", "rounding"),
+    ],
+)
+def test_a_fault_that_shows_in_several_ways_is_reported_once(name, cause):
+    operation, composition, function = UNSEEN[name]
+    failures = check({operation: function}, compositions=composition, cases=60).failures
+    assert [failure.cause_name for failure in failures] == [cause]
 
 
 def test_known_failures_pass_until_there_is_a_new_one(tmp_path):
@@ -187,7 +239,7 @@ def test_a_bad_file_of_known_failures_is_refused(tmp_path, old, new, message):
 @pytest.mark.parametrize(("budget", "opening"), [(5, "INCOMPLETE"), (300, "PASSED IN PART")])
 def test_a_time_budget_gives_a_partial_report(monkeypatch, budget, opening):
     calls = []
-    for module in (examiner, runner):
+    for module in (examiner, runner, snapshots):
         monkeypatch.setattr(module, "monotonic", lambda: len(calls))  # Each answer takes a second.
 
     def distance(A, b):

@@ -23,6 +23,7 @@ from fuzzyexact.sides import mirrored_name
 _AXIS_WORDS = {"n": "rows", "m": "columns", "p": "outputs"}
 
 _NEAR = 0.002
+_FEW_VALUES, _SPACINGS = 30, 12
 _SCALES = (0.99, 0.98, 0.97, 0.96, 0.95, 0.9, 100 / 128, 0.7, 0.5)
 _NEAR_MISSES = {
     "1e-12": "floating-point arithmetic, where the check asks for exact answers",
@@ -49,6 +50,7 @@ def _duplicates(trial: FailureTrial) -> str | None:
         trial.flaw == "duplicate"
         and (rows := trial.listed_vectors()) is not None
         and trial.fits(trial.case, rows)
+        and not _rounding(trial)  # That would say why, and one slip of it leaves dominated vectors too.
     ):
         return "duplicates are not removed: the list is right without them"
     return None
@@ -57,7 +59,8 @@ def _duplicates(trial: FailureTrial) -> str | None:
 def _dominated(trial: FailureTrial) -> str | None:
     if trial.flaw == "not extreme" and (rows := trial.listed_vectors()) is not None:
         signed = -rows if trial.composition.complements_vectors else rows
-        if trial.fits(trial.case, rows[[(signed <= row).all(axis=1).sum() == 1 for row in signed]]):
+        kept = rows[[(signed <= row).all(axis=1).sum() == 1 for row in signed]]
+        if trial.fits(trial.case, kept) and not _rounding(trial):
             return "vectors that another one dominates are not removed: the list is right without them"
     return None
 
@@ -129,9 +132,22 @@ def _size(axis: str, trial: FailureTrial) -> str | None:
     return f"a limit on size: it fails with {length} {_AXIS_WORDS[axis]}{values}, and passes with fewer"
 
 
+def _many_values(trial: FailureTrial) -> str | None:
+    """Two values that must differ stay apart in one of the two ways to pair them off."""
+    values = trial.values
+    if len(values) > _FEW_VALUES and all(
+        trial.is_cured_by(
+            trial.renamed(values, values[((np.arange(len(values)) + odd) // 2 * 2 - odd).clip(0)])
+        )
+        for odd in (0, 1)
+    ):
+        return f"a limit on distinct values: it fails with {len(values)}, and passes with pairs merged"
+    return None
+
+
 def _rounding(trial: FailureTrial) -> str | None:
     """A slip of logic fails at any scale. Rounding comes and goes, and needs a value that floats lack."""
-    if not (trial.values * 1024 % 1).any() or trial.fits(trial.case, trial.answer, "1e-4"):
+    if trial.is_exact_in_floats or trial.fits(trial.case, trial.answer, "1e-4"):
         return None
     # Scaling about this point keeps every tie.
     centre = (trial.composition.operator == LUKASIEWICZ) ^ trial.composition.complements_vectors
@@ -161,12 +177,22 @@ def _tolerance(trial: FailureTrial) -> str | None:
                 )
     if trial.least_gap < _NEAR:
         values = np.union1d(trial.values, [0, 1])
-        spread = np.linspace(0, 1, len(values)).round(4)
-        if trial.is_cured_by(trial.mapped(lambda each: spread[np.searchsorted(values, each)])):
+        # Under products and sums, even spacing can cure a slip of logic by luck, so uneven ones follow.
+        gaps = np.random.default_rng(0).choice([1, 2, 9], (_SPACINGS, len(values) - 1))
+        even, *uneven = (
+            trial.renamed(values, np.r_[0, each.cumsum() / each.sum()].round(4))
+            for each in (np.ones(len(values) - 1), *gaps[: _SPACINGS * (len(values) <= _FEW_VALUES)])
+        )
+        if trial.is_cured_by(even) and all(trial.passes(trial.changed_to(each)) for each in uneven):
             return (
                 f"a tolerance that is too loose, or too few digits: two values are {trial.least_gap:.2g} "
                 "apart, and it passes with the values spread out in the same order"
             )
+    if (weaker := trial.without_near_misses(_NEAR)) and trial.is_cured_by(weaker):
+        return (
+            "a tolerance that is too loose, or too few digits: a term of A∘x all but equals its target, "
+            "and it passes with that term further off"
+        )
     return None
 
 
@@ -210,6 +236,7 @@ _TESTS: dict[str, Callable[[FailureTrial], str | None]] = {
     "transposed": _transposed,
     "unchecked": _unchecked,
     "square": _square,
+    "distinct values": _many_values,
     **{word: partial(_size, axis) for axis, word in _AXIS_WORDS.items()},
     "rounding": _rounding,
     "tolerance": _tolerance,
@@ -244,6 +271,16 @@ def shares_a_cause(failure: Failure, examiner: Examiner, others: Sequence[Failur
         return False
     trial = FailureTrial(failure, examiner, is_excused=lambda _: False)
     return any(_shows(trial, known) for known in others)
+
+
+def errs_alike(first: Failure, second: Failure, examiner: Examiner) -> bool:
+    """Whether two wrong answers, each to a question with one right vector, are both too low or too high.
+
+    Such an answer may or may not still be a solution, which changes its name but says little of the fault.
+    """
+    one, other = (FailureTrial(each, examiner, is_excused=lambda _: False) for each in (first, second))
+    # A failure that needs values which floats lack may be one of rounding, though no test has confirmed it.
+    return one.side == other.side != 0 and one.is_exact_in_floats and other.is_exact_in_floats
 
 
 def confirmed_cause(failure: Failure, examiner: Examiner, others: Sequence[Failure]) -> tuple[str, str]:

@@ -5,7 +5,7 @@ dropped. Any other is shrunk too, while keeping clear of the causes already foun
 slide into one of them. Each result is then retried in a fresh process.
 """
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -13,11 +13,12 @@ from time import monotonic
 
 from fuzzyexact.oracle.cases.case import Case
 from fuzzyexact.oracle.cases.generation import DECIMALS
-from fuzzyexact.oracle.checking.causes import confirmed_cause, shares_a_cause
+from fuzzyexact.oracle.checking.causes import confirmed_cause, errs_alike, shares_a_cause
 from fuzzyexact.oracle.checking.examiner import Examiner, OutOfTime
 from fuzzyexact.oracle.checking.failures import Failure
-from fuzzyexact.oracle.checking.shrinking import axis_lengths, shorten, shrink
-from fuzzyexact.oracle.checking.solvers import NoFreshProcess, Unsupported
+from fuzzyexact.oracle.checking.shrinking import axis_lengths, parts, shorten, shrink
+from fuzzyexact.oracle.checking.snapshots import NoFreshProcess
+from fuzzyexact.oracle.checking.solvers import Unsupported
 
 SHRINKABLE = ("wrong answer", "error", "changed input", "crash")
 """After any other symptom, the solver cannot be relied on to answer more questions."""
@@ -60,14 +61,16 @@ class Investigation:
 
     def __init__(self, examiner: Examiner, seconds: float) -> None:
         self._examiner, self._end = examiner, monotonic() + seconds
+        self._decimals = examiner.decimals or DECIMALS
         self._found: dict[str, Failure] = {}
         self.is_complete = True
         """Whether every suspect was looked into."""
 
     def faults(self, suspects: Suspects) -> list[Failure]:
         """One failure for each fault that can be told from the others."""
-        studied = set()
-        for suspect in suspects.failures:
+        studied, waiting = set(), deque(suspects.failures)
+        while waiting:
+            suspect = waiting.popleft()
             is_new = not any(_is_same_symptom(each, suspect) for each in self._found.values())
             if _group(suspect) in studied:
                 continue
@@ -81,10 +84,24 @@ class Investigation:
                 failure = self._isolated(suspect)
             except OutOfTime:
                 self.is_complete, failure = False, suspect if is_new else None
-            if failure and failure.fault not in self._found:
+            if failure and not self._repeats(failure):
                 failure = self._retried(failure, suspect)
+                is_first_of_its_cause = failure.cause_name and failure.fault not in self._found
                 self._found.setdefault(failure.fault, failure)
+                if is_first_of_its_cause:
+                    # While it shrank, the suspect may have slid from its own fault into this one.
+                    studied.discard(_group(suspect))
+                    waiting.appendleft(suspect)
         return list(self._found.values())
+
+    def _repeats(self, failure: Failure) -> bool:
+        """Whether nothing tells a shrunk failure from one that was found before."""
+        unexplained = [
+            each for each in self._found.values() if not each.cause_name and not failure.cause_name
+        ]
+        return failure.fault in self._found or any(
+            errs_alike(each, failure, self._examiner) for each in unexplained
+        )
 
     def _is_explained(self, failure: Failure) -> bool:
         """Whether a fault that was found before accounts for this failure."""
@@ -124,8 +141,14 @@ class Investigation:
         assert failure.case
         with suppress(OutOfTime):
             searches = 0 if self._found else _SEARCHES
-            shrink(failure.case, fails, searches, self._examiner.decimals or DECIMALS)
+            shrink(failure.case, fails, searches, self._decimals)
         return latest
+
+    def _fails_as_known(self, case: Case) -> bool:
+        with suppress(Unsupported):
+            found = self._examiner.failure(case) if self._examiner.allows(case) else None
+            return found is not None and found.verdict is not None and self._is_explained(found)
+        return False
 
     def _diagnosed(self, failure: Failure) -> Failure:
         if failure.symptom == "changed input":
@@ -144,16 +167,17 @@ class Investigation:
             raise OutOfTime  # Half shrunk, an old fault can pass for a new one.
         if (diagnosed := self._diagnosed(failure)).cause_name:
             return diagnosed
-        # Nothing marks it out yet, so it counts only if it stays apart when it is free to slide.
-        failure = self._shrunk(failure, self._examiner.failure)
-        return None if self._is_explained(failure) else self._diagnosed(failure)
+        # Nothing marks it out, so it counts only if no part of it fails for a known cause. Its values stay as
+        # they are, since new ones could spring any other fault.
+        assert failure.case
+        return None if any(map(self._fails_as_known, parts(failure.case, self._decimals))) else diagnosed
 
     def _retried(self, failure: Failure, suspect: Failure) -> Failure:
         """A failure as a fresh process shows it. `suspect` is how it was first seen."""
         try:
             return next(self._reproductions(failure, suspect))
         except (NoFreshProcess, OutOfTime) as reason:
-            why = "the time budget was spent" if isinstance(reason, OutOfTime) else "none could be had"
+            why = "the time budget was spent" if isinstance(reason, OutOfTime) else reason
             return replace(failure, earlier=(), retry=f"not in a fresh process, since {why}")
 
     def _recurs(self, failure: Failure, earlier: tuple[Case, ...] = ()) -> Failure | None:

@@ -16,7 +16,8 @@ from typing import Any
 from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.errors import InputError
 from fuzzyexact.oracle.cases.case import Case
-from fuzzyexact.oracle.checking.solvers import Breakdown, NoFreshProcess, Solver, Unsupported, too_slow
+from fuzzyexact.oracle.checking.snapshots import NoFreshProcess
+from fuzzyexact.oracle.checking.solvers import Breakdown, Solver, Unsupported, too_slow
 
 MAX_REPLY_BYTES = 2**21
 
@@ -150,7 +151,7 @@ class Program(Solver):
         end = monotonic() + seconds
         for each in earlier:
             if monotonic() > end:
-                raise NoFreshProcess
+                raise NoFreshProcess("the earlier requests took too long")
             with suppress(Breakdown, Unsupported):
                 self.ask(each, seconds)
         return self.ask(case, seconds)

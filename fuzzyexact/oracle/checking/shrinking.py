@@ -66,7 +66,8 @@ def _piece_lengths(length: int) -> list[int]:
     return [length >> shift for shift in range(1, length.bit_length())]
 
 
-def _smaller(case: Case, decimals: int) -> Iterator[Case]:
+def parts(case: Case, decimals: int) -> Iterator[Case]:
+    """The case with a run of rows, columns or outputs cut out, long runs first."""
     lengths = axis_lengths(case)
     for piece in _piece_lengths(max(lengths.values())):
         for axis, length in lengths.items():
@@ -111,18 +112,18 @@ def shrink(case: Case, fails: Callable[[Case], bool], searches: int, decimals: i
 
     If no part of the case is small enough, `searches` new small cases are tried as well.
     """
-    case = _descend(case, lambda each: _smaller(each, decimals), fails)
+    case = _descend(case, lambda each: parts(each, decimals), fails)
     if case.entries > SMALL:
         case = next(filter(fails, small_cases(case, searches, decimals)), case)
     if case.entries <= 4 * SMALL:
-        _descend(_descend(case, _plainer, fails), lambda each: _smaller(each, decimals), fails)
+        _descend(_descend(case, _plainer, fails), lambda each: parts(each, decimals), fails)
 
 
 def shorten(cases: tuple[Case, ...], fails: Callable[[tuple[Case, ...]], bool]) -> None:
     """Offer `fails` ever shorter parts of a sequence of cases, in the same way."""
 
-    def parts(whole: tuple[Case, ...]) -> Iterator[tuple[Case, ...]]:
+    def shorter(whole: tuple[Case, ...]) -> Iterator[tuple[Case, ...]]:
         for piece in _piece_lengths(len(whole)):
             yield from (tuple(whole[k] for k in kept) for kept in _remainders(len(whole), piece))
 
-    _descend(cases, parts, fails)
+    _descend(cases, shorter, fails)

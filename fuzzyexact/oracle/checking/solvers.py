@@ -14,7 +14,7 @@ import numpy as np
 
 from fuzzyexact.errors import InputError
 from fuzzyexact.oracle.cases.case import Case
-from fuzzyexact.oracle.checking.snapshots import Snapshot
+from fuzzyexact.oracle.checking.snapshots import Snapshot, snapshot
 from fuzzyexact.oracle.judging.operations import SOLVER_OPERATIONS, operation_named
 
 Symptom = Literal["wrong answer", "error", "changed input", "declined", "crash", "hang", "flood", "noise"]
@@ -24,10 +24,6 @@ _MOST_ITEMS = 100_000
 
 class Unsupported(Exception):
     """The solver declines a case."""
-
-
-class NoFreshProcess(Exception):
-    """The solver cannot be had in the state in which it started."""
 
 
 class Breakdown(Exception):
@@ -206,16 +202,15 @@ class Functions(Solver):
 
     def ask_afresh(self, earlier: Sequence[Case], case: Case, seconds: float) -> object:
         calls = [self._call_for(each) for each in (*earlier, case) if self._is_for(each)]
+        assert self._snapshot
         # The extra second lets the copy report a hang itself.
-        outcome = self._snapshot.run((calls, seconds), seconds + 1) if self._snapshot else None
-        if outcome is None:
-            raise NoFreshProcess
+        outcome = self._snapshot.run((calls, seconds), seconds + 1)
         if isinstance(outcome, Exception):
             raise outcome
         return outcome[0]
 
     def start(self) -> None:
-        self._snapshot = Snapshot(self._make_all)
+        self._snapshot = snapshot(self._make_all)
 
     def stop(self) -> None:
         if self._snapshot:

@@ -18,7 +18,9 @@ from fuzzyexact.oracle.checking.failures import Failure
 from fuzzyexact.oracle.checking.shrinking import Inputs, axis_lengths, inputs_of, taken, values_in
 from fuzzyexact.oracle.checking.solvers import Breakdown, Unsupported
 from fuzzyexact.oracle.judging.judge import verdict_on
+from fuzzyexact.oracle.judging.kinds import Extreme
 from fuzzyexact.oracle.judging.precision import Precision
+from fuzzyexact.reference.brute_force import DEFINITIONS
 
 _HAIR = 1e-11
 
@@ -79,6 +81,21 @@ class FailureTrial:
         """The inputs with a function applied to all their values."""
         return {name: function(values) for name, values in self.inputs.items()}
 
+    def renamed(self, old: Array, new: Array) -> Inputs:
+        """The inputs with each of some values, which are in rising order, replaced by its new one."""
+        return self.mapped(lambda values: new[np.searchsorted(old, values)])
+
+    def without_near_misses(self, near: float) -> Inputs:
+        """A with any entries weakened that all but serve their row. The solutions stay the same."""
+        problem = self.case.problem
+        if "b" not in self.inputs or (x := problem.solutions.extreme) is None:
+            return {}
+        term, A = DEFINITIONS[problem.composition].term, self.inputs["A"]
+        rows = zip(problem["A"].tolist(), problem.b, strict=True)
+        misses = np.array([[0 < abs(each - b) < near for each in map(term, row, x)] for row, b in rows])
+        idle = self.composition.complements_matrix
+        return {"A": np.where(misses, (A + idle) / 2, A)} if misses.any() else {}
+
     def ordinary_cases(self) -> Iterator[Case]:
         """One answer can fit a wrong theory by chance, so the theory is tried on these too."""
         limits = self._examiner
@@ -93,6 +110,26 @@ class FailureTrial:
             if self.flaw and self.answer is not None:
                 return np.array(self.answer, float)
         return None
+
+    @property
+    def is_exact_in_floats(self) -> bool:
+        """Whether all values are short binary fractions."""
+        return not (self.values * 1024 % 1).any()
+
+    @property
+    def side(self) -> int:
+        """1 if the answer lies above the one right vector, −1 if below, and otherwise 0."""
+        right = self.case.operation.expected(self.case.problem)
+        if (
+            type(self.case.operation.kind) is not Extreme
+            or self.floats is None
+            or not isinstance(right, list)
+        ):
+            return 0
+        if self.floats.shape != (len(right),):
+            return 0
+        errors = self.floats - np.array(right, float)
+        return int((errors > _HAIR).any()) - int((errors < -_HAIR).any())
 
     @cached_property
     def least_gap(self) -> float:
