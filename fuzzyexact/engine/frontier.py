@@ -9,6 +9,7 @@ random entries.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import pairwise
 from math import isqrt
 
 import numpy as np
@@ -35,16 +36,12 @@ class Frontier:
     def of(matrix: Coded, order: Array) -> Frontier:
         """The frontier of a matrix whose rows are walked in the given order."""
         width, order = matrix.shape[1], _without_outdone_rows(matrix.codes, order)
-        tops = _running_maxima(_reordered(matrix.codes, order))
-        is_record = np.empty(tops.shape, bool)
-        is_record[0] = True
-        np.not_equal(tops[1:], tops[:-1], out=is_record[1:])
-        places = np.flatnonzero(is_record)
+        places = np.flatnonzero(_is_record(matrix.codes, order))
         steps = places // width
         columns = places - steps * width
         by_column = columns.astype(narrowest(width)).argsort(kind="stable")
-        entries, columns = Coded(tops.take(places[by_column]), matrix.scale), columns[by_column]
-        return Frontier(entries, order[steps[by_column]], columns, columns.searchsorted(np.arange(width + 1)))
+        rows, columns = order[steps[by_column]], columns[by_column]
+        return Frontier(matrix[rows, columns], rows, columns, columns.searchsorted(np.arange(width + 1)))
 
     def only(self, records: Array) -> Frontier:
         """Some of the records, given by rising index. Each column must keep one."""
@@ -89,20 +86,28 @@ def _reordered(codes: Array, order: Array) -> Array:
     return result
 
 
-def _running_maxima(rows: Array) -> Array:
-    """`maximum.accumulate` in place, which on large input is 10× faster as 2√n vectorised steps."""
-    height, width = rows.shape
-    if rows.size < _MANY or width < 8:
-        return np.maximum.accumulate(rows, axis=0, out=rows)
+def _is_record(codes: Array, order: Array) -> Array:
+    """A mask of the records, with the rows in the given order: where the running maximum rises."""
+    height, width = len(order), codes.shape[1]
+    if height * width < _MANY:
+        tops = np.maximum.accumulate(codes.take(order, 0))
+        is_record = np.ones(tops.shape, bool)
+        np.not_equal(tops[1:], tops[:-1], out=is_record[1:])
+        return is_record
+    # `accumulate` is 10× slower than 2√n vectorised steps. Cut the walk into groups, of which `tops[k]` holds
+    # each one's k-th row. First accumulate within all groups at once, then carry each one's maxima forward.
     size = isqrt(height)
-    # First accumulate within all blocks of `size` rows at once, then carry each block's last row forward.
-    for offset in range(1, size):
-        later = rows[offset::size]
-        np.maximum(later, rows[offset - 1 :: size][: len(later)], out=later)
-    for start in range(size, height, size):
-        block = rows[start : start + size]
-        np.maximum(block, rows[start - 1], out=block)
-    return rows
+    groups = order.take(np.arange(height + -height % size), mode="clip").reshape(-1, size)
+    tops = _reordered(codes, groups.T.ravel()).reshape(size, -1, width)
+    for run in (tops, lasts := tops[-1]):
+        for before, after in pairwise(run):
+            np.maximum(before, after, out=after)
+    np.maximum(tops[:-1, 1:], lasts[:-1], out=tops[:-1, 1:])
+    is_record = np.empty((len(groups), size, width), bool)
+    is_record[0, 0] = True
+    np.not_equal(tops[0, 1:], lasts[:-1], out=is_record[1:, 0])
+    np.not_equal(tops[1:], tops[:-1], out=is_record.swapaxes(0, 1)[1:])
+    return is_record.reshape(-1, width)[:height]
 
 
 def rising(vector: Coded) -> Array:

@@ -19,7 +19,9 @@ def walked(codes, order):
     return records
 
 
-@pytest.mark.parametrize("shape", [(1, 1), (7, 3), (1296, 8), (1297, 8), (1300, 8), (3, 4000), (101, 101)])
+@pytest.mark.parametrize(
+    "shape", [(1, 1), (7, 3), (1296, 8), (1297, 8), (1300, 8), (3, 4000), (101, 101), (5003, 2)]
+)
 @pytest.mark.parametrize("trend", [0, 1], ids=["random", "rising"])
 @pytest.mark.parametrize("layout", "CF")
 def test_the_records_are_those_of_a_plain_walk(shape, trend, layout):
