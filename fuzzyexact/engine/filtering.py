@@ -23,6 +23,7 @@ Operands = Sequence[Coded | Rationals]
 ROUNDING = 2.0**-48  # More than a few additions or multiplications of degrees can lose in floats.
 _FEW_PLAIN = 15_000  # So many machine integers take little time, even if their products outgrow 64 bits.
 _FINE_BITS = 1200  # Binary places that are enough to see the least double.
+_FEW_LOSERS = 1.25  # With no more entries for each group, intervals cost more than they can save.
 _FEW = 30  # So many values of any kind take less time to decode than intervals take to set up.
 
 
@@ -69,7 +70,8 @@ class Contest:
 
     def __init__(self, formula: Callable[..., Any], operands: Operands, starts: Array) -> None:
         self._entries: Array | None = None
-        if not is_cheap(formula, operands):
+        has_enough_losers = starts[-1] > _FEW_LOSERS * (len(starts) - 1)
+        if has_enough_losers and not is_cheap(formula, operands):
             self._entries = contenders(enclosed(formula, operands), starts)
             operands, starts = _at(operands, self._entries), np.searchsorted(self._entries, starts)
         self._formula, self._operands, self._starts = formula, operands, starts

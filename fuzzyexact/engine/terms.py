@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fuzzyexact.arrays.coded import Coded, at_least, concatenate, constant, unify
+from fuzzyexact.arrays.coded import Coded, at_least, concatenate, constant
 from fuzzyexact.arrays.rationals import Array, Rationals
 from fuzzyexact.engine.crowds import without_outdone
 from fuzzyexact.engine.filtering import ROUNDING, contenders, enclosed, exactly, group_maxima, is_cheap
@@ -121,9 +121,13 @@ def _selected(matrix: Coded, x: Coded) -> Coded:
 
 def _past_jumps(matrix: Coded, x: Coded) -> Coded:
     """A∘x under Gödel's operator: in each row, the greatest x_j that is past its jump, or else 0."""
-    rests, one = unify([x.complement(), constant(1, 1)])
-    least = [
-        np.where(at_least(rests, matrix[rows]), one.codes, rests.codes).min(axis=1)
-        for rows in row_blocks(matrix.shape, _BLOCK)
-    ]
-    return Coded(np.concatenate(least), rests.scale).complement()
+    order = rising(x)[::-1]
+    rests, picks = x.complement(), np.empty(len(matrix), np.intp)
+    for rows in row_blocks(matrix.shape, _BLOCK):
+        stays_at_zero = at_least(rests, matrix[rows]).take(order, 1)
+        firsts = stays_at_zero.argmin(axis=1)
+        picks[rows] = np.where(stays_at_zero[np.arange(len(firsts)), firsts], len(x), order[firsts])
+    used, places = np.unique(picks, return_inverse=True)
+    if used[-1] < len(x):
+        return x[picks]
+    return concatenate([rests[used[:-1]], constant(1, 1)]).complement()[places]
