@@ -83,7 +83,8 @@ def sparse_seeds(rng):
         A, b = families.sparse_fine(generator, 1000, 1000)
         built = fx.array(A), fx.array(b)
         jobs = partial(run_on, OF_SYSTEMS["`distance`"], built, "max-min"), partial(baselines.one_pass, A, b)
-        timings.append([timed(job, 0.05).seconds for job in jobs])
+        # They take turns, or the worst seed would be whichever met a slow moment of the machine on our side.
+        timings.append(np.min([[timed(job, 0.02).seconds for job in jobs] for _ in range(8)], axis=0))
     ours, theirs = timings[np.argmax([ours / theirs for ours, theirs in timings])]
     yield faster("Δ, sparse fine 1,000×1,000, built, the worst of 24 seeds", ours, "one pass", theirs, 1)
 
