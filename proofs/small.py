@@ -19,18 +19,31 @@ from proofs.logic.binders import alg
 from proofs.logic.running import AnyCertificate, Certified
 
 TWO = range(2)
-_STEPS = 20_000_000
+_STEPS, _FIRST_STEPS = 20_000_000, 1_000_000
+
+
+def _solvers(text):
+    """The solvers to try in turn, each with its count of steps."""
+    if "QF_NRA" in text:
+        # nlsat decides the few products that the default cannot, but is very slow on some of the rest.
+        # A new context keeps the steps of each steady.
+        yield z3.SimpleSolver(z3.Context()), _FIRST_STEPS
+        yield z3.Tactic("qfnra-nlsat", z3.Context()).solver(), _STEPS
+    else:
+        solver = z3.SimpleSolver()
+        solver.set("arith.solver", 2)  # The older simplex takes half the time on written-out maxima.
+        yield solver, _STEPS
 
 
 @cache
 def has_model_at_one_size(text):
-    """Z3's answer within a count of steps. On written-out products, nlsat decides more than its default."""
-    solver = z3.Tactic("qfnra-nlsat").solver() if "QF_NRA" in text else z3.SimpleSolver()
-    solver.set(rlimit=_STEPS)
-    solver.from_string(text)
-    if (answer := solver.check()) == z3.unknown:
-        raise UndecidedError(f"Z3 could not decide: {solver.reason_unknown()}")
-    return answer == z3.sat
+    """Z3's answer. Raises `UndecidedError` if it has none."""
+    for solver, steps in _solvers(text):
+        solver.set(rlimit=steps)
+        solver.from_string(text)
+        if (answer := solver.check()) != z3.unknown:
+            return answer == z3.sat
+    raise UndecidedError(f"Z3 could not decide: {solver.reason_unknown()}")
 
 
 def cases_at_one_size(theorem):

@@ -26,6 +26,7 @@ from proofs.theorems.complements import reduced
 SEEDS = range(3)
 TRIALS = 4
 IS_LONG = os.environ.get("HYPOTHESIS_PROFILE") == "long"
+LONG_SECONDS = 10
 SQUARE, TALL, WIDE = (TWO, TWO), (TWO, range(1)), (range(1), TWO)
 # These range over a grid of nine points or over two outputs, which at 2×2 takes Z3 too long for every run.
 SLOW = {"proofs.theorems.minimal", "proofs.theorems.maximal"}
@@ -94,7 +95,8 @@ def test_it_holds_at_one_size_without_the_rules(theorem):
 @pytest.mark.parametrize("case", [Godel, Product])
 def test_a_false_statement_has_a_model_at_one_size(case):
     system = formulas.max_of(case)(alg, *WIDE, lambda i, j: A[i][j], b.__getitem__)
-    assert has_model_at_one_size(script([system.error(system.compose(b.__getitem__)) > system.distance()]))
+    claim = system.error(system.compose(b.__getitem__)) == system.distance()  # That x need not be a best one.
+    assert has_model_at_one_size(script([~claim]))
 
 
 if IS_LONG:
@@ -106,7 +108,7 @@ if IS_LONG:
         for case in cases_at_one_size(theorem):
             for name, shape in {"2×1": TALL, "2×2": SQUARE}.items():
                 try:
-                    assert not has_model_at_one_size(negation(theorem, case, shape))
+                    assert z3_model(negation(theorem, case, shape), LONG_SECONDS) is None
                 except UndecidedError:
                     left.append(f"{getattr(case, 'name', None) or case.__name__} from {name}")
                     break
