@@ -37,7 +37,7 @@ def _gap_records(frontier: Frontier, gaps: Array) -> Array:
     lift = int(gaps.max()) + 1
     dtype = narrowest(lift * len(frontier.starts))
     tops = np.maximum.accumulate(gaps.astype(dtype) + frontier.columns.astype(dtype) * lift)
-    return np.flatnonzero(np.r_[True, tops[1:] != tops[:-1]])
+    return np.flatnonzero(np.concatenate([[True], tops[1:] != tops[:-1]]))
 
 
 def _possible_gap_records(frontier: Frontier, target: Coded, slack: float) -> Frontier:
@@ -57,9 +57,11 @@ def _stretches(records: Frontier, crossings: Array, height: int) -> tuple[Array,
     Returns the length of each stretch, and the number of the stretch that ends at each record's crossing.
     """
     before = np.arange(len(crossings)) + records.columns
-    ends = np.repeat(np.arange(1, len(records.starts)) * height, np.diff(records.starts) + 1)
-    ends[before] = records.columns * height + crossings
-    return np.diff(ends, prepend=0), before
+    # A column's last stretch ends where the next column starts.
+    starts, columns = np.empty(len(crossings) + len(records.starts), np.intp), np.arange(len(records.starts))
+    starts[records.starts + columns] = columns * height
+    starts[before + 1] = records.columns * height + crossings
+    return starts[1:] - starts[:-1], before
 
 
 def _laid_out(values: Array, places: Array, filler: Any, size: int) -> Array:
