@@ -157,7 +157,7 @@ SIDE_JOBS = {
     **{f"`symbolic.{each.__name__}`": Job(partial(with_symbol, each), shape=tiny) for each in _OF_SYMBOLS},
     # Δ stands in each of its terms, so this formula grows much faster than the others.
     "`symbolic.extreme_approximation`": Job(
-        partial(with_symbol, symbolic.extreme_approximation), ONCE, shape=lambda rows: (isqrt(rows // 100), 3)
+        partial(with_symbol, symbolic.extreme_approximation), ONCE, shape=lambda rows: (isqrt(rows // 100), 4)
     ),
     "`to_sympy`, `from_sympy`": Job(through_sympy, ONCE, shape=short),
     **{
