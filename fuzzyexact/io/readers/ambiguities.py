@@ -78,7 +78,8 @@ def _doubt_about_column(layout: Layout, top: list[Row], column: int, origin: Ori
             )
         else:  # pandas writes no title, but may start anywhere on a sheet.
             is_placed = layout.start == 0 or origin is Origin.SHEET
-        is_frame = origin in (Origin.FILE, Origin.SHEET) and is_placed and counts_from(0, fields)
+        is_numbering = counts_from(0, fields) or bool(others & _POINTED and not layout.headings)
+        is_frame = origin in (Origin.FILE, Origin.SHEET) and is_placed and is_numbering
         if is_frame and all(map(_PRINTED_NUMBER.fullmatch, others)):
             return "data, or row numbers from pandas (as data, 0.0 and 1.0 are clear)"
     return None

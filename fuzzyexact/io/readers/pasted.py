@@ -12,7 +12,7 @@ from fuzzyexact.io.readers.cells import Cells
 from fuzzyexact.io.readers.consoles import console_cells, is_console_output
 from fuzzyexact.io.readers.delimited import delimited_cells
 from fuzzyexact.io.readers.latex import is_latex, latex_cells
-from fuzzyexact.io.readers.options import DEFAULTS, Origin, ReadOptions, check_needs_no_table
+from fuzzyexact.io.readers.options import DEFAULTS, Origin, ReadOptions, UnclearLayout, check_needs_no_table
 from fuzzyexact.io.readers.r_calls import is_r_call, r_cells
 from fuzzyexact.io.readers.scripts import NAME, STRING, assigned_value, line_breaks
 from fuzzyexact.io.readers.sets import set_cells
@@ -21,6 +21,8 @@ _SAMPLE = 2**12
 _ODD_BLANKS = re.compile("[\u00a0\u2002-\u200a\u202f\u3000]")
 _BRACKET_PIECES = re.compile("[\u239b-\u23a6\uf8eb-\uf8f0\uf8f6-\uf8fb]")  # Copied with a matrix from a PDF.
 _MARKDOWN = re.compile(r"^(?:```\w*+|\|(?: ?:?-++:? ?\|)++)[ \t]*+$", re.MULTILINE)
+# Above Markdown's rule, 0 and 1 may be a header however the rest is spelled.
+_NUMBERED_MARKDOWN = re.compile(r"(\s*+(?:```\w*+\s++)?)\| *+0 *+\|(?: *+1 *+\|)? *+\n\|[ :]*+-")
 _NOTE = re.compile(r"^% (?:(vector|matrix)|(rows|columns): (\[.*\]))[ \t]*+$", re.MULTILINE)
 _PROMPT = re.compile(r"^(?:>{1,3}(?= |$)|octave:\d++>|In \[\d++\]:)(.*)", re.MULTILINE)
 _NEXT_PROMPT = re.compile(r"^(?:\+|\.\.\.| ++\.\.\.:) ", re.MULTILINE)
@@ -54,6 +56,9 @@ def pasted_cells(
     if not text.isascii():
         text = _ODD_BLANKS.sub(" ", text)
     if "```" in text or "|" in text:
+        if options.header is None and (header := _NUMBERED_MARKDOWN.match(text)):
+            place = f"line {header[1].count(chr(10)) + 1}, column 1"
+            raise UnclearLayout(place, "data, or column numbers from pandas")
         text = _MARKDOWN.sub("", text)
     if variable is None and "&" not in text and (cells := set_cells(text)):
         check_needs_no_table(options)

@@ -68,9 +68,10 @@ def assigned_value(code: str, variable: str | None) -> str | None:
         is_unpacked = statement.text.strip() == name and _UNPACKING.match(code, statement.start)
         if is_unpacked or any(_may_change(statement, each) for each in names):
             line = code.count("\n", 0, statement.start) + 1
+            written = code[statement.start :][: len(statement.text)].strip()
             raise InputError(
-                f"line {line}: {quoted(statement.text.strip())} may change {name}, so it assigns to {name} "
-                "more than once; nothing is evaluated"
+                f"line {line}: {quoted(written)} may change {name}, so it assigns to {name} more than once; "
+                "nothing is evaluated"
             )
         view = _VIEW.fullmatch(statement.outline)
         if is_shared and view and view[2] in names and len(names) < _DEPTH:

@@ -108,6 +108,13 @@ def test_a_file_gives_what_its_author_meant(read, name, text, rows):
         ("in.csv", "a,b\n,\n0.1,0.9\n", "line 2, column 1: the cell is empty"),
         ("in.csv", "a,b\n,0\n0,1\n1,1\n", "line 2, column 1: the cell is empty"),
         ("in.csv", "a,b,c\n,0,1\n0,1,0.5\n", "line 2, column 1: the cell is empty"),
+        ("in.csv", "1,0.1,1.0\n0,0.9,0.2\n", "row numbers from pandas"),
+        (
+            "in.md",
+            "|   0 |   1 |\n|----:|----:|\n| 0.9 | 1   |\n| 0.1 | 0.8 |\n",
+            "column numbers from pandas",
+        ),
+        ("in.m:A", "A = [.1 .2];\neval('A = 1');", "eval('A = 1')"),
         ("in.csv", ",\n0.1,0.9\n", "line 1, column 1: the cell is empty"),
         ("in.csv", "p1,,\np2,0.1,0.9\n", "line 1, column 2: the cell is empty"),
         ("in.csv", "a,b\n" + "0.9,0.1\n" * 200 + ",\n0.1,0.9\n", "line 202, column 1: the cell is empty"),
