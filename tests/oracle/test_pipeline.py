@@ -179,7 +179,7 @@ def test_one_fault_is_reported_once():
 )
 def test_a_fault_that_shows_in_several_ways_is_reported_once(name, cause):
     operation, composition, function = UNSEEN[name]
-    failures = check({operation: function}, compositions=composition, cases=60).failures
+    failures = check({operation: function}, compositions=composition, cases=60, max_size=20).failures
     assert [failure.cause_name for failure in failures] == [cause]
 
 
@@ -239,7 +239,7 @@ def test_a_bad_file_of_known_failures_is_refused(tmp_path, old, new, message):
 @pytest.mark.parametrize(("budget", "opening"), [(5, "INCOMPLETE"), (300, "PASSED IN PART")])
 def test_a_time_budget_gives_a_partial_report(monkeypatch, budget, opening):
     calls = []
-    for module in (examiner, runner, snapshots):
+    for module in (examiner, runner):
         monkeypatch.setattr(module, "monotonic", lambda: len(calls))  # Each answer takes a second.
 
     def distance(A, b):

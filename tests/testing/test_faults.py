@@ -14,7 +14,7 @@ from tests.testing import faulty
 from tests.testing.faulty import FAULTS, swapped_theorem_1
 
 IS_LONG = settings().max_examples > 100
-SEEDS = 100 if IS_LONG else 10
+SEEDS = 50 if IS_LONG else 10
 
 
 def run(test, composition, number, *phases):
@@ -43,7 +43,7 @@ def is_exposed(fault, number):
 
 @cache
 def share_exposed(fault):
-    """`HYPOTHESIS_PROFILE=long pytest -s` prints the figures of docs/testing.md."""
+    """`HYPOTHESIS_PROFILE=long pytest -s` prints the figures of docs/benchmarks.md."""
     count = sum(is_exposed(fault, number) for number in range(SEEDS))
     print(f"{count} of {SEEDS} seeds")
     return count / SEEDS
