@@ -70,19 +70,31 @@ GODEL = Arithmetic(
     lambda a, c: max(1 - a, c),
     lambda a, x: choose(a + x >= 1, x, ZERO),
 )
+TURNED_GODEL = Arithmetic(
+    lambda a, x: GODEL.apply(x, a), lambda a, c: 1 - a, lambda a, x: choose(a + x >= 1, a, ZERO)
+)
+TURNED_GOGUEN = Arithmetic(
+    lambda a, x: GOGUEN.apply(x, a),
+    lambda a, c: divide(1 - a, 1 - c),
+    lambda a, x: choose(a < 1, GOGUEN.apply(x, a), ONE),
+)
 
-# Each composition's operator, whether A is complemented, and whether x and b are.
+# Each composition's operator, and whether A, b and x are complemented. The last four are x∘A, given by Aᵗ.
 COMPOSITIONS = {
-    "max-min": (MINIMUM, False, False),
-    "min-max": (MINIMUM, True, True),
-    "max-product": (PRODUCT, False, False),
-    "min-probabilistic-sum": (PRODUCT, True, True),
-    "max-lukasiewicz": (LUKASIEWICZ, False, False),
-    "min-bounded-sum": (LUKASIEWICZ, True, True),
-    "min-lukasiewicz": (LUKASIEWICZ, False, True),
-    "min-goguen": (GOGUEN, False, True),
-    "min-godel": (GODEL, False, True),
-    "max-epsilon": (GODEL, True, False),
+    "max-min": (MINIMUM, False, False, False),
+    "min-max": (MINIMUM, True, True, True),
+    "max-product": (PRODUCT, False, False, False),
+    "min-probabilistic-sum": (PRODUCT, True, True, True),
+    "max-lukasiewicz": (LUKASIEWICZ, False, False, False),
+    "min-bounded-sum": (LUKASIEWICZ, True, True, True),
+    "min-lukasiewicz": (LUKASIEWICZ, False, True, True),
+    "min-goguen": (GOGUEN, False, True, True),
+    "min-godel": (GODEL, False, True, True),
+    "max-epsilon": (GODEL, True, False, False),
+    "left-min-lukasiewicz": (LUKASIEWICZ, True, True, False),
+    "left-min-goguen": (TURNED_GOGUEN, True, True, False),
+    "left-min-godel": (TURNED_GODEL, True, True, False),
+    "left-max-epsilon": (TURNED_GODEL, False, False, True),
 }
 
 
@@ -110,11 +122,11 @@ class Submission(NamedTuple):
 
 def verify(claim: Submission) -> None:
     """Raise a ValueError unless the distance is the infimum of the errors, and is attained as claimed."""
-    operator, complements_matrix, complements_vectors = COMPOSITIONS[claim.composition]
+    operator, complements_matrix, complements_targets, complements_unknown = COMPOSITIONS[claim.composition]
     claim = claim._replace(
         A=complement(claim.A) if complements_matrix else claim.A,
-        targets=complement(claim.targets) if complements_vectors else claim.targets,
-        solutions=complement(claim.solutions) if complements_vectors else claim.solutions,
+        targets=complement(claim.targets) if complements_targets else claim.targets,
+        solutions=complement(claim.solutions) if complements_unknown else claim.solutions,
     )
     verify_solutions(claim, operator)
     verify_obstacle(claim, operator)
@@ -330,7 +342,7 @@ def read_claim(A: Any, b: Any, certificate: Any, composition: str | None) -> Sub
     require(version == 1 and version is not True, "this checker reads version 1, not {!r}", version)
     require(named in COMPOSITIONS, "unknown composition {!r}", named)
     require(composition in (None, named), "the certificate is for {}, not {}", named, composition)
-    fields = FIELDS | {"attained", "approached"} if COMPOSITIONS[named][0].after_jump else FIELDS
+    fields = FIELDS | {"attained", "approached"} if COMPOSITIONS[named][0] is GODEL else FIELDS
     require(set(certificate) == fields, "the fields must be {}", ", ".join(sorted(fields)))
 
     matrix, targets = read_problem(A, b)

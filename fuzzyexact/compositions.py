@@ -9,7 +9,7 @@ keep their own, so that their agreement means something. Other code asks a compo
 and never compares its name.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fuzzyexact.errors import InputError
 
@@ -20,7 +20,9 @@ class Operator:
 
     name: str
     is_continuous: bool = True
-    """Whether O never jumps as x moves. If it does, sets can have open ends and Δ need not be attained."""
+    """Whether O never jumps as x moves. If it does, sets can have open ends."""
+    attains_limits: bool = True
+    """Whether O takes every value that it comes arbitrarily near to. If not, Δ need not be attained."""
     is_lipschitz: bool = True
     """Whether O moves by no more than its arguments do, so that small rounding errors stay small."""
     is_commutative: bool = True
@@ -30,8 +32,11 @@ MINIMUM = Operator("minimum")
 PRODUCT = Operator("product")
 LUKASIEWICZ = Operator("Łukasiewicz's t-norm")
 # An implication → takes the form above as O(a, x) = 1 − (a → (1 − x)).
-GODEL = Operator("Gödel's implication", is_continuous=False, is_lipschitz=False, is_commutative=False)
 GOGUEN = Operator("Goguen's implication", is_lipschitz=False, is_commutative=False)
+GODEL = replace(GOGUEN, name="Gödel's implication", is_continuous=False, attains_limits=False)
+# For x∘A they are turned, to O(x, a). Both then move in steps: past a jump, they stay level for a while.
+TURNED_GOGUEN = replace(GOGUEN, name="Goguen's implication, turned", is_continuous=False)
+TURNED_GODEL = replace(TURNED_GOGUEN, name="Gödel's implication, turned")
 
 
 @dataclass(frozen=True)
@@ -44,22 +49,34 @@ class Composition:
     """Row i of A∘x, as reports print it."""
     complements_matrix: bool = False
     complements_vectors: bool = False
-    """Whether x and b are complemented. That turns the maximum over j into a minimum, and the order over."""
+    """Whether A∘x and b are complemented, which turns the maximum over j into a minimum. x goes with them."""
+    is_turned: bool = False
+    """Whether this is x∘A where that is not Aᵗ∘x. It falls as x rises, so x goes the other way than b."""
+
+    @property
+    def complements_unknown(self) -> bool:
+        """Whether x is complemented. That turns the order of a solution set over."""
+        return self.complements_vectors != self.is_turned
 
     @property
     def extreme_name(self) -> str:
         """The word for the one element at the end of a solution set that has only one."""
-        return "lowest" if self.complements_vectors else "greatest"
+        return "lowest" if self.complements_unknown else "greatest"
 
     @property
     def corner_name(self) -> str:
         """The word for the elements at the other end, of which there can be many."""
-        return "maximal" if self.complements_vectors else "minimal"
+        return "maximal" if self.complements_unknown else "minimal"
+
+    @property
+    def approximation_names(self) -> tuple[str, str]:
+        """The words for the same two ends of a set of vectors A∘x."""
+        return ("lowest", "maximal") if self.complements_vectors else ("greatest", "minimal")
 
     @property
     def is_commutative(self) -> bool:
         """Whether x∘A is Aᵗ∘x. It is not under an implication, whose two sides play different parts."""
-        return self.operator.is_commutative and self.complements_matrix == self.complements_vectors
+        return self.operator.is_commutative and self.complements_matrix == self.complements_unknown
 
 
 MAX_MIN = Composition("max-min", MINIMUM, "max_j min(a_ij, x_j)")
@@ -106,6 +123,21 @@ COMPOSITIONS = {
         MAX_EPSILON,
     )
 }
+
+
+def _turned(composition: Composition, operator: Operator, formula: str) -> Composition:
+    """x∘A, held as a system of Aᵗ. The entries stand where x stood, so they are complemented as it was."""
+    flips = composition.complements_vectors
+    return Composition(f"left-{composition.name}", operator, formula, flips, flips, is_turned=True)
+
+
+TURNED = {
+    MIN_GODEL: _turned(MIN_GODEL, TURNED_GODEL, "min_j (1 if x_j ≤ a_ij, else a_ij)"),
+    MIN_GOGUEN: _turned(MIN_GOGUEN, TURNED_GOGUEN, "min_j (1 if x_j ≤ a_ij, else a_ij/x_j)"),
+    MIN_LUKASIEWICZ: _turned(MIN_LUKASIEWICZ, LUKASIEWICZ, "min_j min(1 − x_j + a_ij, 1)"),
+    MAX_EPSILON: _turned(MAX_EPSILON, TURNED_GODEL, "max_j (a_ij if x_j < a_ij, else 0)"),
+}
+"""What each composition that does not commute becomes when the unknown is on the left."""
 
 
 def composition_named(name: object) -> Composition:

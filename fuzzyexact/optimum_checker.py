@@ -5,7 +5,7 @@ This file needs only the standard library and checker.py, beside which it runs a
     python -I -S optimum_checker.py A.csv lower.csv upper.csv costs.csv certificate.json
 
 In the max form of checker.py, the upper limits put a top on each unknown. Below it, a row meets its lower
-limit once some unknown reaches its *need* there. Under Gödel's operator a need can be open: the unknown must
+limit once some unknown reaches its *need* there. If the operator jumps, a need can be open: the unknown must
 pass it. So a value here is a pair of a number and whether it stands for the values just above that number.
 
 For a linear objective, an unknown that costs nothing to raise is best at the top, and one that alone serves a
@@ -274,7 +274,7 @@ def check_optimum(
             certificate[field],
             wanted,
         )
-    operator, flips_matrix, flips = checker.COMPOSITIONS[certificate["composition"]]
+    operator, flips_matrix, flips, flips_unknown = checker.COMPOSITIONS[certificate["composition"]]
 
     matrix = checker.read(A, "A")
     other = matrix if A_for_upper is None else checker.read(A_for_upper, "A_for_upper")
@@ -299,7 +299,7 @@ def check_optimum(
         number(cell, "a cost")
         for cell in vector(checker.unpack(costs, "costs"), "costs", matrix.transposed())
     ]
-    return verify(certificate, prices, top, needs, flips)
+    return verify(certificate, prices, top, needs, flips_unknown)
 
 
 def verify(

@@ -14,7 +14,6 @@ from fuzzyexact.arrays.display import is_abridged
 from fuzzyexact.arrays.numbers import printable
 from fuzzyexact.arrays.printing import entry_texts, readable_lines
 from fuzzyexact.cli.reports import Report, some
-from fuzzyexact.compositions import composition_named
 from fuzzyexact.equations import Box, System
 from fuzzyexact.equations.first_few import FirstFew, first_few
 from fuzzyexact.errors import InputError
@@ -42,18 +41,18 @@ def add_listings(report: Report, problem: System[Any], show: int | None, timeout
             raise InputError(found.refusal)
         return found
 
-    composition = composition_named(problem.composition)
+    composition = problem.meaning
     side = composition.corner_name
     solutions, name = problem.approximate_solutions(), f"{side} solutions"
     if problem.distance() or not solutions:
         name = f"{side} approximate solutions"
         found = first(problem.corner_approximations(timeout=wait))
-        _add(report, f"{side} approximations", found)
+        _add(report, f"{composition.approximation_names[1]} approximations", found)
         if hurried and found.count is None and len(found.items) < wanted:  # One search has failed already.
             _add(report, name, FirstFew([]))
             return
     _add(report, name, first(solutions.corners(timeout=wait), lambda: solutions.count_corners(timeout=wait)))
-    if problem.distance() and not composition.operator.is_continuous:
+    if (problem.distance() or composition.is_turned) and not composition.operator.is_continuous:
         # An open corner is no member, so the list above may leave out a part of the set.
         _add_boxes(report, first(solutions.boxes(timeout=wait)))
 

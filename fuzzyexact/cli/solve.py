@@ -22,7 +22,6 @@ from fuzzyexact.cli.reports import (
     timeout_option,
     write_json,
 )
-from fuzzyexact.compositions import composition_named
 from fuzzyexact.equations import System, system
 from fuzzyexact.errors import InputError
 
@@ -139,7 +138,7 @@ def _derivation(problem: System[Any], form: str) -> str:
 
 
 def _summarise(report: Report, problem: System[Any]) -> None:
-    (n, m), composition = problem.A.shape, composition_named(problem.composition)
+    (n, m), composition = problem.A.shape, problem.meaning
     is_left = problem.unknown == "left"
     equation = f"{composition.formula.replace('a_ij', 'a_ji') if is_left else composition.formula} = b_i"
     sizes = f"{counted(n, 'column' if is_left else 'row')}, {counted(m, 'unknown')}"
@@ -155,12 +154,13 @@ def _summarise(report: Report, problem: System[Any]) -> None:
     report.rounding_hint("Δ", distance)
     approximation = problem.extreme_approximation() if is_attained else None
     solution = problem.approximate_solutions().extreme() if is_attained else None
-    report.data(**{f"{side}_approximation": approximation, f"{side}_approximate_solution": solution})
+    image_side = composition.approximation_names[0]
+    report.data(**{f"{image_side}_approximation": approximation, f"{side}_approximate_solution": solution})
     report.data(**{f"{side}_solution": solution if is_consistent else None})
     if is_consistent:
         report.line(f"{side.title()} solution", solution)
         return
     report.rows("conflict", "Conflict", problem.conflict(), "enough to force Δ")
     if is_attained:
-        report.line(f"{side.title()} approximation", approximation)
+        report.line(f"{image_side.title()} approximation", approximation)
         report.line(f"{side.title()} approximate solution", solution)

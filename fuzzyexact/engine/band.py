@@ -7,7 +7,8 @@ is enough. The ranks of the needs make a `Covering`, whose covers below `top` ar
 module does the arithmetic on the way to that problem and back. The searching is all in `search`.
 
 Where the operator jumps, a need can be strict, and the band is then open at some of its corners. Only the
-closed corners are minimal members, and a band that is not empty may have none. The same goes for images.
+closed corners are minimal members, and a band that is not empty may have none. Under Gödel's operator,
+the same goes for images.
 
 The least vectors A∘x over the band, its minimal *images*, are found without listing its members. Meeting a
 need lifts the other rows too, and `ImageSearch` finds the least ways to combine those lifts.
@@ -24,7 +25,7 @@ import numpy as np
 
 from fuzzyexact.arrays.coded import Coded, at_least, constant, unify
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.engine.needs import Needs, floor_of, needs_of
+from fuzzyexact.engine.needs import Needs, floor_of, needs_of, past_steps
 from fuzzyexact.engine.operators import OperatorFormulas
 from fuzzyexact.engine.products import falls_short, greatest_below, image, reaches
 from fuzzyexact.engine.ranking import ranked, tabulated
@@ -191,6 +192,12 @@ class Band:
         return floor, table[~is_free.any(axis=1)]
 
     def _image_problem(self, known: Coded) -> _ImageProblem:
+        values, strict, _ = self._needs
+        if self.formulas.after_step and strict is not None:
+            # The members that stand well clear of the open ends have all the same images.
+            clear = Band(self.formulas, self.matrix, self._target, self._tolerance, self.top)
+            clear._floor, clear._needs = self._floor, past_steps(values, strict, self.matrix)
+            return clear._image_problem(known)
         floor, needs = self._image_floor()
         if self.formulas.selects or not len(needs):
             used = needs.any(axis=0)
@@ -200,7 +207,7 @@ class Band:
             return _ImageProblem(
                 ImageSearch(needs[:, used] > 0, levels.codes, table.codes, floor.codes), known
             )
-        if not self.formulas.operator.is_continuous:
+        if not self.formulas.operator.attains_limits:
             return self._jump_problem(floor, needs, known)
         # Each distinct need becomes a column of its own, which holds all that it lifts.
         columns, choices = covers.distinct_needs(needs)
@@ -238,7 +245,7 @@ class Band:
         return problem.closed(np.asarray(next_result(problem.search.one())))
 
     def minimal_images(self) -> Iterator[Coded | None]:
-        """The minimal vectors A∘x, each once. Unless some need is strict, the first takes polynomial time."""
+        """The minimal vectors A∘x, each once. The first takes polynomial time, unless images can be open."""
         first = abandonable(self._quick_image, self.matrix)
         yield first if len(first) else None
         problem = abandonable(lambda: self._image_problem(first), self.matrix)

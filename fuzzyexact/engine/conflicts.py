@@ -6,11 +6,12 @@ at least Δ above its own target. One blocker can serve several columns, so bloc
 as every column keeps one. What is left may hold another head that needs still fewer rows, and then that one
 is taken.
 
-If O jumps, Δ may not be attained. Then more is to be shown: the head is a row that fails even at Δ, and the
-blockers forbid lifting it that far. A head can be its own blocker there.
+Gödel's O may not attain Δ. Then more is to be shown: the head is a row that fails even at Δ, and the
+blockers forbid lifting it that far. Wherever O jumps, a head can be its own blocker.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -69,6 +70,8 @@ class _Bound(NamedTuple):
         entries = matrix[rows] if len(columns) == matrix.shape[1] else matrix[np.ix_(rows, columns)]
         if formulas.is_strict is None:
             return reaches(formulas, entries, needs, ceilings)
+        if formulas.after_step:
+            return reaches(replace(formulas, combine=formulas.after_step), entries, needs, ceilings)
         forbids_more: Array = is_past_jump(entries, needs) & at_least(needs, ceilings[:, None])
         if self.is_attained:
             return forbids_more
@@ -82,7 +85,7 @@ class _Bound(NamedTuple):
         if not len(columns):
             return np.array([head])
         candidates = np.unique(opponents[columns])
-        if (equation.target[[head]].exact() + self.distance < 1).all():
+        if (equation.target[[head]].exact() + self.distance <= 1).all():
             candidates = np.union1d(candidates, head)
         blocks = self._blocks(equation, head, candidates, columns)
         counts = blocks.sum(axis=0, dtype=np.int32)

@@ -11,8 +11,8 @@ pick is random, which halves the failing rows on average, so any input takes O(l
 O(nm). For decimals under the minimum, one sweep of `crossings` finishes the last few rows, which is quicker
 than the rounds. For long numbers, `guesses` runs the rounds in floats first, to pick the row.
 
-If O jumps, δ_i is an infimum, and a row can still fail at it. Such a row passes as soon as the error is any
-greater, because some unknown then moves past the jump. The search for Δ counts it as passing.
+Under Gödel's operator δ_i is an infimum, and a row can still fail at it. Such a row passes as soon as the
+error is any greater, because some unknown then moves past the jump. The search for Δ counts it as passing.
 """
 
 from __future__ import annotations
@@ -90,7 +90,7 @@ class Equation:
         return last[1]
 
     def failing(self, tolerance: Fraction) -> Array:
-        """The rows that fail eq. 21: those with δ_i > tolerance and, if O jumps, some that equal it."""
+        """The rows that fail eq. 21: those with δ_i > tolerance, and those that have it as a mere infimum."""
         return np.flatnonzero(self._falls_short(tolerance, _EVERY_ROW)[0])
 
     def _falls_short(self, tolerance: Fraction, rows: Array | slice) -> tuple[Array, Array]:
@@ -100,7 +100,7 @@ class Equation:
 
     def approached(self, tolerance: Fraction) -> Array:
         """The columns whose greatest value rises as soon as the tolerance does, if O has jumps to pass."""
-        if self.formulas.operator.is_continuous:
+        if self.formulas.operator.attains_limits:
             return np.empty(0, np.intp)
         top, frontier = self.greatest(tolerance), self.frontier
         # An unknown stays put at 1, and at the jump of a row whose own limit is still below it.
@@ -129,7 +129,7 @@ class Equation:
     @cached_property
     def is_attained(self) -> bool:
         """Whether some x has the error Δ."""
-        return self.formulas.operator.is_continuous or not len(self.failing(self.worst[0]))
+        return self.formulas.operator.attains_limits or not len(self.failing(self.worst[0]))
 
     def error(self, x: Coded) -> Fraction:
         """max_i |(A∘x)_i − b_i|."""
@@ -185,7 +185,7 @@ class Equation:
         for rounds in count():
             distance = self.row_distance(row)
             short, amounts = self._falls_short(distance, rows if rounds else _EVERY_ROW)
-            if not self.formulas.operator.is_continuous and short.any():
+            if not self.formulas.operator.attains_limits and short.any():
                 short[short.copy()] = ~self._pass_just_above(distance, rows[short])
             rows = rows[short]
             if not len(rows):

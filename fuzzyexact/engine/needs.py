@@ -6,6 +6,8 @@ operators only ever return a value that they were given, so their tables need no
 - Under the minimum, a row needs its floor from every column.
 - The operator that jumps, Gödel's, is 0 up to x = 1 − a and x itself beyond. So a row needs its floor where
   that lies beyond the jump. Elsewhere it needs x > 1 − a, which is a strict need.
+
+The turned operators, which move in steps, have that same strict need wherever `is_strict` says so.
 """
 
 from fractions import Fraction
@@ -16,6 +18,7 @@ import numpy as np
 
 from fuzzyexact.arrays.coded import Coded, at_least, constant
 from fuzzyexact.arrays.rationals import Array
+from fuzzyexact.engine.filtering import holds
 from fuzzyexact.engine.operators import OperatorFormulas
 from fuzzyexact.engine.ranking import SparseTable, ranked, ranked_needs, tabulated
 
@@ -32,7 +35,7 @@ class Needs(NamedTuple):
     """The result of `needs_of`."""
 
     values: Coded
-    """Code 0 says that the column does not serve the row."""
+    """Code 0 says that the column does not serve the row, unless the need is strict."""
     strict: Array | None
     others: list[Coded]
 
@@ -55,8 +58,21 @@ def needs_of(
         return Needs(values, None, rest)
     i, j = np.nonzero(serves)
     jumps, strict = matrix[i, j].complement(), np.zeros(serves.shape, bool)
+    if formulas.is_strict and formulas.after_step:
+        strict[i, j] = is_strict = holds(formulas.is_strict, [matrix[i, j], floor[i]])
+        closed = tabulated(formulas.least, matrix, floor[:, None], serves & ~strict)
+        jumps, values, *rest = ranked(SparseTable(jumps[is_strict], strict), closed, *others)
+        return Needs(Coded(np.where(strict, jumps.codes, values.codes), values.scale), strict, rest)
     strict[i, j] = is_strict = at_least(jumps, floor[i])
     jumps, floor, *rest = ranked(SparseTable(jumps[is_strict], strict), floor, *others)
     return Needs(
         Coded(np.where(strict, jumps.codes, serves * floor.codes[:, None]), floor.scale), strict, rest
     )
+
+
+def past_steps(needs: Coded, strict: Array, matrix: Coded) -> Needs:
+    """Each strict need raised to the next jump of any entry. An operator in steps is level up to there."""
+    values, jumps, one = ranked(needs, matrix.complement(), constant(1, 1))
+    levels = np.union1d(jumps.codes, one.codes)
+    raised = levels.take(np.searchsorted(levels, values.codes, side="right"), mode="clip")
+    return Needs(Coded(np.where(strict, raised, values.codes), values.scale), None, [])

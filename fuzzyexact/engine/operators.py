@@ -33,6 +33,8 @@ class OperatorFormulas:
     """How far O(entry, 1) is below the target. It may be 0 or negative if it is not below."""
     is_strict: Callable[[Any, Any], Any] | None = None
     """If O jumps: whether `least` of the same arguments is only an infimum, which x must exceed."""
+    after_step: Callable[[Any, Any], Any] | None = None
+    """If O moves in steps: its value just above x."""
     tradeoff: Callable[[Any, Any, Any, Any], Any] | None = None
     """Of an entry, x, a rise in the entry and a fall in x: a number whose sign orders the new value of O
     against the old, unless they are equal. It needs no subtraction of the two, which may be very close."""
@@ -128,4 +130,41 @@ GOGUEN = OperatorFormulas(
     shortfall=_shortfall_at_zero,
 )
 
-FORMULAS = {each.operator: each for each in (MINIMUM, PRODUCT, LUKASIEWICZ, GODEL, GOGUEN)}
+TURNED_GODEL = OperatorFormulas(
+    compositions.TURNED_GODEL,
+    combine=lambda entry, x: GODEL.combine(x, entry),
+    remainder=lambda entry, x: GODEL.remainder(x, entry),
+    residuum=lambda entry, limit: where(entry <= limit, 1, 1 - entry),
+    least=lambda entry, level: 1 - entry,
+    # To pass the jump of one entry, the unknown must pass that of every entry that is no lower.
+    clash=lambda entry, target, other_entry, other_target: minimum(
+        target, where(other_entry < entry, 0, other_entry - other_target)
+    ),
+    is_strict=lambda entry, level: level > 0,
+    after_step=lambda entry, x: where(entry >= 1 - x, entry, 0),
+)
+
+
+def _turned_goguen_clash(entry: Any, target: Any, other_entry: Any, other_target: Any) -> Any:
+    """The need (1 − a_ij)/(1 − b_i + d) must not pass the cap (1 − a_kj)/(1 − b_k − d). Any need passes 0."""
+    own, other = 1 - entry, 1 - other_entry
+    crossing = ratio(own * (1 - other_target) - other * (1 - target), own + other)
+    return minimum(target, where(other > 0, crossing, 1 - other_target))
+
+
+TURNED_GOGUEN = OperatorFormulas(
+    compositions.TURNED_GOGUEN,
+    combine=lambda entry, x: GOGUEN.combine(x, entry),
+    remainder=lambda entry, x: GOGUEN.remainder(x, entry),
+    residuum=lambda entry, limit: where(entry <= limit, 1, ratio(1 - entry, maximum(1 - limit, 0))),
+    least=lambda entry, level: ratio(1 - entry, 1 - level),
+    clash=_turned_goguen_clash,
+    # Its one step is that of an entry 1, which gives 1 for any x above 0.
+    is_strict=lambda entry, level: 1 - entry <= 0,
+    after_step=lambda entry, x: where(1 - entry <= 0, 1, GOGUEN.combine(x, entry)),
+)
+
+FORMULAS = {
+    each.operator: each
+    for each in (MINIMUM, PRODUCT, LUKASIEWICZ, GODEL, GOGUEN, TURNED_GODEL, TURNED_GOGUEN)
+}

@@ -7,7 +7,9 @@ one. Under Gödel's it is the lesser of a rising and a falling term, so all the 
 Under the product, draw each record as the point (a_kj, b_k). Its clash with a row (a_ij, b_i) falls with
 the slope of the line to it from (−a_ij, −b_i). The strongest is where the tangent from there meets the
 lower convex hull, so the rivals are the corners of the hull. Goguen's operator is the same with the points
-(a_kj, a_kj·b_k), seen from (−a_ij, −a_ij·(2 − b_i)).
+(a_kj, a_kj·b_k), seen from (−a_ij, −a_ij·(2 − b_i)). Turned, it has the product's points, seen from the other
+side, at (2 − a_ij, 2 − b_i). Under Gödel's operator turned, the strongest is the record with the widest
+a_kj − b_k among those that are no lower than a_ij.
 
 The search runs for every entry in plain floats. It only proposes, but the clash with any record is a lower
 bound on the cost. The few columns that this does not rule out are searched again exactly.
@@ -19,16 +21,32 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fuzzyexact.arrays.coded import Coded
+from fuzzyexact.arrays.coded import Coded, encode
 from fuzzyexact.arrays.rationals import Array, Rationals
 from fuzzyexact.engine.equation import Equation
 from fuzzyexact.engine.filtering import Contest, Operands, enclosed, holds
-from fuzzyexact.engine.operators import GODEL, GOGUEN, LUKASIEWICZ, PRODUCT, godel_ways_out
+from fuzzyexact.engine.operators import (
+    GODEL,
+    GOGUEN,
+    LUKASIEWICZ,
+    PRODUCT,
+    TURNED_GODEL,
+    TURNED_GOGUEN,
+    godel_ways_out,
+)
 
 
 def _widest_gaps(entries: Coded, levels: Coded, starts: Array) -> Array:
     """The record of each column whose entry most exceeds its target."""
     return Contest(lambda entry, level: entry - level, [entries, levels], starts).winners()
+
+
+def _wider_than_all_later(entries: Coded, levels: Coded, starts: Array) -> Array:
+    """The records whose entry exceeds its target by more than any higher record of their column does."""
+    gaps = encode((entries.exact() - levels.exact() + 1) / 2).distinct()[1]
+    # Each column's keys lie above those of the next, so one running maximum from the end serves them all.
+    keys = gaps - np.repeat(np.arange(len(starts) - 1), np.diff(starts)) * len(gaps)
+    return np.flatnonzero(np.diff(np.maximum.accumulate(keys[::-1])[::-1], append=keys.min() - 1))
 
 
 @dataclass(frozen=True)
@@ -86,6 +104,14 @@ def _next_is_stronger_under_godel(
     return rising < falling
 
 
+def _next_is_stronger_under_turned_goguen(
+    entry: Any, target: Any, rival_entry: Any, rival_target: Any, next_entry: Any, next_target: Any
+) -> Any:
+    """Whether the hull's edge from a rival to the next is flatter than the line from it to the row."""
+    rise, run = next_target - rival_target, next_entry - rival_entry
+    return rise * ((1 - entry) + (1 - rival_entry)) < run * ((1 - target) + (1 - rival_target))
+
+
 class _Rivalry(NamedTuple):
     rivals: Callable[[Coded, Coded, Array], Array]
     """Picks them from the records' entries, their targets and the start of each column."""
@@ -102,6 +128,8 @@ _RIVALRIES = {
     GOGUEN: _Rivalry(_GOGUEN_HULL.corners, _GOGUEN_HULL.next_is_stronger),
     GODEL: _Rivalry(lambda entries, levels, starts: np.arange(len(entries)), _next_is_stronger_under_godel),
     LUKASIEWICZ: _Rivalry(_widest_gaps, lambda *arguments: False),
+    TURNED_GOGUEN: _Rivalry(_PRODUCT_HULL.corners, _next_is_stronger_under_turned_goguen),
+    TURNED_GODEL: _Rivalry(_wider_than_all_later, lambda entry, target, rival_entry, *_: rival_entry < entry),
 }
 
 

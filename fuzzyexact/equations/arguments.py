@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.axes import stronger
-from fuzzyexact.compositions import Composition
+from fuzzyexact.compositions import TURNED, Composition, composition_named
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import as_matrix, vector_for
 
@@ -15,6 +15,7 @@ MaxName = Literal["max-min", "max-product", "max-lukasiewicz", "max-epsilon"]
 MinName = Literal[
     "min-max", "min-probabilistic-sum", "min-bounded-sum", "min-godel", "min-goguen", "min-lukasiewicz"
 ]
+ImplicationName = Literal["min-godel", "min-goguen", "min-lukasiewicz"]
 
 IF_CROSSED = (
     'If the unknown is on the left, as in x∘A = b, pass unknown="left" (--unknown left)',
@@ -23,19 +24,24 @@ IF_CROSSED = (
 """By `equation_axis`: the advice for a right-hand side that is labelled like the unknowns."""
 
 
+def composition_for(name: str, unknown: Side) -> Composition:
+    """The named composition, turned if the unknown is on the left and it does not commute."""
+    composition = composition_named(name)
+    return TURNED.get(composition, composition) if unknown == "left" else composition
+
+
 def equation_axis(unknown: Side, composition: Composition) -> int:
     """The axis of A that has an index for each equation: 0 in A∘x = b, and 1 in x∘A = b.
 
     Raises:
-        InputError: `unknown` is not a side, or is "left" under a composition that does not commute.
+        InputError: `unknown` is not a side, or is "left" under a composition that would have to be turned.
     """
     if unknown not in ("right", "left"):
         raise InputError(f'unknown must be "right" (A∘x = b) or "left" (x∘A = b), not {unknown!r}')
-    if unknown == "left" and not composition.is_commutative:
+    if unknown == "left" and composition in TURNED:
         raise InputError(
-            f"{composition.name} does not commute, so with the unknown on the left, x∘A = b is another kind "
-            "of equation, which is not solved here. Passing the transpose of A would solve Aᵗ∘x = b, whose "
-            f"equation i is {composition.formula.replace('a_ij', 'a_ji')} = b_i"
+            f"{composition.name} does not commute, so x∘A is not Aᵗ∘x. Under it, the unknown can be on the "
+            "left only in fx.system, solve_inequalities, MatrixSystem and the command solve"
         )
     return int(unknown == "left")
 

@@ -9,7 +9,7 @@ from fuzzyexact.arrays import FuzzyArray, format_number
 class Box:
     """The x that lie between two vectors. At an open end, x must not equal the vector's entry.
 
-    Only min-godel and max-epsilon give open ends.
+    Only min-godel, max-epsilon and, with the unknown on the left, min-goguen give open ends.
 
     >>> from fuzzyexact import solve_inequalities
     >>> [box] = solve_inequalities([[0.75, 0]], upper=[0.8], composition="min-godel").boxes()

@@ -9,7 +9,7 @@ from fuzzyexact.arrays.printing import entry_texts
 from fuzzyexact.compositions import Composition
 from fuzzyexact.engine.conflicts import obstacle
 from fuzzyexact.engine.equation import Equation
-from fuzzyexact.equations.complements import user_vectors
+from fuzzyexact.equations.complements import user_unknowns
 
 
 def certificate(composition: Composition, equations: Sequence[Equation]) -> dict[str, Any]:
@@ -21,7 +21,7 @@ def certificate(composition: Composition, equations: Sequence[Equation]) -> dict
         "composition": composition.name,
         "distance": format_number(distance),
         "solutions": [
-            entry_texts(user_vectors(composition, equation.greatest(tolerance)).coded).tolist()
+            entry_texts(user_unknowns(composition, equation.greatest(tolerance)).coded).tolist()
             for equation, tolerance in zip(equations, best_tolerances(equations), strict=True)
         ],
         "obstacle": None,
@@ -30,7 +30,7 @@ def certificate(composition: Composition, equations: Sequence[Equation]) -> dict
         output, row, blockers = found
         rows = [blocker if blocker >= 0 else None for blocker in blockers.tolist()]
         document["obstacle"] = {"output": output, "row": row, "blockers": rows}
-    if not composition.operator.is_continuous:
+    if not composition.operator.attains_limits:
         misses = [not each.is_attained and each.worst[0] == distance for each in equations]
         document["attained"] = not any(misses)
         document["approached"] = [

@@ -11,10 +11,20 @@ def engine_matrix(composition: Composition, matrix: FuzzyArray) -> Coded:
 
 
 def engine_vectors(composition: Composition, vectors: FuzzyArray) -> Coded:
-    """An x or a right-hand side, or a matrix of several, as the engine takes it."""
+    """A right-hand side, or a matrix of several, as the engine takes it. Unless it is turned, an x too."""
     return vectors.coded.complement() if composition.complements_vectors else vectors.coded
 
 
 def user_vectors(composition: Composition, vectors: Coded, *labels: tuple[str, ...] | None) -> FuzzyArray:
     """The reverse of `engine_vectors`, with the labels of each axis."""
     return FuzzyArray(vectors.complement() if composition.complements_vectors else vectors, labels or None)
+
+
+def user_unknowns(composition: Composition, unknowns: Coded, *labels: tuple[str, ...] | None) -> FuzzyArray:
+    """An x of the engine's, or a matrix of several, in the user's values and with the labels of each axis."""
+    return FuzzyArray(unknowns.complement() if composition.complements_unknown else unknowns, labels or None)
+
+
+def engine_unknowns(composition: Composition, unknowns: FuzzyArray) -> Coded:
+    """The reverse of `user_unknowns`."""
+    return unknowns.coded.complement() if composition.complements_unknown else unknowns.coded

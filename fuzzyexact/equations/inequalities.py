@@ -1,19 +1,39 @@
 """`solve_inequalities`: the x with lower ≤ A∘x ≤ upper."""
 
 from fractions import Fraction
-from typing import Any, overload
+from typing import Any, Literal, overload
 
 from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.coded import constant
-from fuzzyexact.compositions import composition_named
 from fuzzyexact.engine.band import Band
 from fuzzyexact.engine.operators import FORMULAS
 from fuzzyexact.engine.products import greatest_below
-from fuzzyexact.equations.arguments import MaxName, MinName, Side, equation_axis, matrix_and_sides
+from fuzzyexact.equations.arguments import (
+    ImplicationName,
+    MaxName,
+    MinName,
+    Side,
+    composition_for,
+    equation_axis,
+    matrix_and_sides,
+)
 from fuzzyexact.equations.complements import engine_matrix, engine_vectors
 from fuzzyexact.equations.solution_sets import MinMaxSolutionSet, Solutions, SolutionSet, solution_set
 
 
+@overload
+def solve_inequalities(
+    A: Any, lower: Any = ..., upper: Any = ..., *, composition: ImplicationName, unknown: Literal["left"]
+) -> SolutionSet: ...
+@overload
+def solve_inequalities(
+    A: Any,
+    lower: Any = ...,
+    upper: Any = ...,
+    *,
+    composition: Literal["max-epsilon"],
+    unknown: Literal["left"],
+) -> MinMaxSolutionSet: ...
 @overload
 def solve_inequalities(
     A: Any, lower: Any = ..., upper: Any = ..., composition: MaxName = ..., *, unknown: Side = ...
@@ -39,16 +59,16 @@ def solve_inequalities(
         unknown: "right" for A∘x, or "left" for x∘A.
 
     Returns:
-        A `SolutionSet` or, under a min-… composition, a `MinMaxSolutionSet`. It may be empty.
+        A `SolutionSet` or, under a min-… composition, a `MinMaxSolutionSet`. It may be empty. Under an
+        implication or max-epsilon, x∘A falls as x rises, so its set is of the other class.
 
     Raises:
-        InputError: An entry is not a degree, shapes or labels do not match, or the unknown is on the left
-            of a composition that does not commute.
+        InputError: An entry is not a degree, or shapes or labels do not match.
 
     >>> solve_inequalities([[0.7, 0.4]], lower=[0.8]).is_empty()
     True
     """
-    chosen = composition_named(composition)
+    chosen = composition_for(composition, unknown)
     given = {name: limit for name, limit in (("lower", lower), ("upper", upper)) if limit is not None}
     matrix, limits = matrix_and_sides(A, equation_axis(unknown, chosen), **given)
     floor, ceiling = (

@@ -7,8 +7,7 @@ import numpy as np
 
 from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.limits import check_size
-from fuzzyexact.compositions import composition_named
-from fuzzyexact.equations.arguments import Side, equation_axis
+from fuzzyexact.equations.arguments import Side, composition_for, equation_axis
 from fuzzyexact.equations.complements import user_vectors
 from fuzzyexact.equations.matrix_systems import MatrixSystem
 from fuzzyexact.io import array, as_matrix
@@ -23,7 +22,7 @@ class Inverse(NamedTuple):
 
 
 def _inverse(A: Any, composition: str, unknown: Side) -> Inverse:
-    chosen = composition_named(composition)
+    chosen = composition_for(composition, unknown)
     matrix, axis = as_matrix(A, "A"), equation_axis(unknown, chosen)
     size, labels = matrix.shape[axis], matrix.axis_labels[axis]
     check_size(size, size, "the identity")
@@ -63,7 +62,7 @@ def pre_inverse(A: Any, composition: str = "max-min") -> Inverse:
         The m×n matrix X, and its error.
 
     Raises:
-        InputError: A is not a matrix of degrees, or the composition does not commute.
+        InputError: A is not a matrix of degrees.
 
     >>> pre_inverse([[0, 1], [1, 0], [0.5, 0.5]])
     Inverse(matrix=FuzzyArray([[0  1  0]

@@ -3,18 +3,26 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, cast, overload
 
 from fuzzyexact.arrays import FuzzyArray, as_degree, format_number, matched
 from fuzzyexact.arrays.axes import stronger
-from fuzzyexact.compositions import composition_named
+from fuzzyexact.compositions import Composition
 from fuzzyexact.engine.conflicts import conflict
 from fuzzyexact.engine.outliers import outliers
-from fuzzyexact.equations.arguments import IF_CROSSED, MaxName, MinName, Side, equation_axis
+from fuzzyexact.equations.arguments import (
+    IF_CROSSED,
+    ImplicationName,
+    MaxName,
+    MinName,
+    Side,
+    composition_for,
+    equation_axis,
+)
 from fuzzyexact.equations.certificates import best_tolerances, certificate
-from fuzzyexact.equations.complements import user_vectors
+from fuzzyexact.equations.complements import user_unknowns
 from fuzzyexact.equations.matrix_sets import MatrixSet, MatrixSolutions, MinMaxMatrixSet, UnknownMatrix
-from fuzzyexact.equations.named_systems import system
+from fuzzyexact.equations.named_systems import system_under
 from fuzzyexact.equations.row_indices import RowIndices
 from fuzzyexact.errors import EmptySetError
 from fuzzyexact.io import as_matrix
@@ -33,12 +41,14 @@ else:
 class SharedSystems(Generic[Matrices]):
     """The systems A∘x = b for each column b of B, judged by the worst. The rows of B are in A's order."""
 
-    def __init__(self, A: FuzzyArray, B: FuzzyArray, composition: str, unknown: UnknownMatrix) -> None:
-        self._composition, self._unknown = composition_named(composition), unknown
+    def __init__(
+        self, A: FuzzyArray, B: FuzzyArray, composition: Composition, unknown: UnknownMatrix
+    ) -> None:
+        self._composition, self._unknown = composition, unknown
         # The rows are aligned already. With their labels on A alone, no system compares them again.
         matrix = FuzzyArray(A.coded, (stronger(A.axis_labels[0], B.axis_labels[0]), A.axis_labels[1]))
         targets = FuzzyArray(B.coded.T, (None, matrix.axis_labels[0]))
-        self.systems = tuple(system(matrix, b, composition) for b in targets)
+        self.systems = tuple(system_under(composition, matrix, b) for b in targets)
         self._equations = [each.equation for each in self.systems]
 
     @property
@@ -62,13 +72,13 @@ class SharedSystems(Generic[Matrices]):
                 "any greater tolerance can be met"
             )
         return [
-            user_vectors(self._composition, equation.greatest(tolerance))
+            user_unknowns(self._composition, equation.greatest(tolerance))
             for equation, tolerance in zip(self._equations, best_tolerances(self._equations), strict=True)
         ]
 
     def _within(self, tolerance: Any) -> Matrices:
         parts = [each.solutions(tolerance) for each in self.systems]
-        side = MinMaxMatrixSet if self._composition.complements_vectors else MatrixSet
+        side = MinMaxMatrixSet if self._composition.complements_unknown else MatrixSet
         return cast(Matrices, side(parts, self._unknown))
 
     def conflict(self) -> RowIndices:
@@ -100,7 +110,7 @@ class SharedSystems(Generic[Matrices]):
 class MatrixSystem(SharedSystems[Matrices]):
     """The equation A∘X = B or X∘A = B.
 
-    The second is solved as Aᵗ∘Xᵗ = Bᵗ, so its `systems`, conflicts, outliers and certificate speak of the
+    The second is solved row by row, so its `systems`, conflicts, outliers and certificate speak of the
     transposes. Each method costs what it does on a system, once for each of `systems`.
 
     Args:
@@ -110,8 +120,7 @@ class MatrixSystem(SharedSystems[Matrices]):
         unknown: "right" for A∘X = B, or "left" for X∘A = B.
 
     Raises:
-        InputError: An entry is not a degree, shapes or labels do not match, or the unknown is on the left
-            of a composition that does not commute.
+        InputError: An entry is not a degree, or shapes or labels do not match.
 
     >>> s = MatrixSystem([[0.9, 0.2], [0.3, 0.8]], [[0.6, 0.2], [0.3, 0.9]])
     >>> s.distance(), s.best_solution()
@@ -119,6 +128,15 @@ class MatrixSystem(SharedSystems[Matrices]):
                 [0.3  1  ]]))
     """
 
+    @overload
+    def __init__(
+        self: MatrixSystem[MatrixSolutions],
+        A: Any,
+        B: Any,
+        composition: ImplicationName | Literal["max-epsilon"],
+        *,
+        unknown: Literal["left"],
+    ) -> None: ...
     @overload
     def __init__(
         self: MatrixSystem[MatrixSet], A: Any, B: Any, composition: MaxName = ..., *, unknown: Side = ...
@@ -132,12 +150,13 @@ class MatrixSystem(SharedSystems[Matrices]):
         self: MatrixSystem[MatrixSolutions], A: Any, B: Any, composition: str, *, unknown: Side = ...
     ) -> None: ...
     def __init__(self, A: Any, B: Any, composition: str = "max-min", *, unknown: Side = "right") -> None:
-        axis, known = equation_axis(unknown, composition_named(composition)), as_matrix(A, "A")
+        chosen = composition_for(composition, unknown)
+        axis, known = equation_axis(unknown, chosen), as_matrix(A, "A")
         target = as_matrix(B, "B")
         target = matched(target, "B", known, "A", axis, own_axis=axis, if_crossed=IF_CROSSED[axis])
         if axis:
             known, target = known.T, target.T
-        super().__init__(known, target, composition, UnknownMatrix(known, target, "X", as_rows=bool(axis)))
+        super().__init__(known, target, chosen, UnknownMatrix(known, target, "X", as_rows=bool(axis)))
 
     def __repr__(self) -> str:
         return f"<MatrixSystem: {len(self.systems)} {self.composition} systems>"

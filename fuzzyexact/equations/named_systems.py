@@ -1,9 +1,10 @@
 """The classes that give a `System` its usual names, and `system`, which picks one.
 
-A composition needs no class of its own: `MaxSystem` and `MinSystem` serve them all.
+A composition needs no class of its own: `MaxSystem` and `MinSystem` serve all ten. A turned one has the
+approximations of one of these, and the solution sets of the other.
 """
 
-from typing import Any, ClassVar, overload
+from typing import Any, ClassVar, Literal, overload
 
 from fuzzyexact.compositions import (
     MAX_LUKASIEWICZ,
@@ -11,15 +12,14 @@ from fuzzyexact.compositions import (
     MAX_PRODUCT,
     MIN_MAX,
     Composition,
-    composition_named,
 )
-from fuzzyexact.equations.arguments import MaxName, MinName, Side
+from fuzzyexact.equations.arguments import ImplicationName, MaxName, MinName, Side, composition_for
 from fuzzyexact.equations.solution_sets import MinMaxSolutionSet, Solutions, SolutionSet
-from fuzzyexact.equations.systems import System
+from fuzzyexact.equations.systems import Set, System
 
 
-class MaxSystem(System[SolutionSet]):
-    """A system under a max-… composition: its sets have a greatest element and minimal ones."""
+class UnderMaximum(System[Set]):
+    """A system whose rows are maxima: it has a greatest approximation and minimal ones."""
 
     greatest_approximation = System.extreme_approximation
     minimal_approximations = System.corner_approximations
@@ -28,14 +28,22 @@ class MaxSystem(System[SolutionSet]):
     solutions_of_minimal_approximations = System.solutions_of_corner_approximations
 
 
-class MinSystem(System[MinMaxSolutionSet]):
-    """A system under a min-… composition: its sets have a lowest element and maximal ones."""
+class UnderMinimum(System[Set]):
+    """A system whose rows are minima: it has a lowest approximation and maximal ones."""
 
     lowest_approximation = System.extreme_approximation
     maximal_approximations = System.corner_approximations
     maximal_approximation_batches = System.corner_approximation_batches
     maximal_approximation = System.corner_approximation
     solutions_of_maximal_approximations = System.solutions_of_corner_approximations
+
+
+class MaxSystem(UnderMaximum[SolutionSet]):
+    """A system under a max-… composition: its sets have a greatest element and minimal ones."""
+
+
+class MinSystem(UnderMinimum[MinMaxSolutionSet]):
+    """A system under a min-… composition: its sets have a lowest element and maximal ones."""
 
 
 class _Preset(System[Any]):
@@ -105,6 +113,14 @@ _PRESETS: dict[Composition, type[_Preset]] = {
 
 
 @overload
+def system(
+    A: Any, b: Any, composition: Literal["max-epsilon"], *, unknown: Literal["left"]
+) -> UnderMaximum[MinMaxSolutionSet]: ...
+@overload
+def system(
+    A: Any, b: Any, composition: ImplicationName, *, unknown: Literal["left"]
+) -> UnderMinimum[SolutionSet]: ...
+@overload
 def system(A: Any, b: Any, composition: MaxName = ..., *, unknown: Side = ...) -> MaxSystem: ...
 @overload
 def system(A: Any, b: Any, composition: MinName, *, unknown: Side = ...) -> MinSystem: ...
@@ -121,17 +137,22 @@ def system(A: Any, b: Any, composition: str = "max-min", *, unknown: Side = "rig
 
     Returns:
         A system with the names of its side: greatest and minimal under max-…, lowest and maximal under min-….
+        Under an implication or max-epsilon, x∘A falls as x rises, so its solution sets have the other names.
 
     Raises:
-        InputError: An entry is not a degree, shapes or labels do not match, or the unknown is on the left
-            of a composition that does not commute.
+        InputError: An entry is not a degree, or shapes or labels do not match.
 
     >>> system([[0.5]], [0.25], "max-product")
     <MaxProductSystem: 1×1>
     >>> system([[0.7, 0.4], [0.5, 0.6]], [0.7, 0.5], unknown="left").solutions().greatest()
     FuzzyArray([1  0.5])
     """
-    chosen = composition_named(composition)
-    if chosen in _PRESETS:
-        return _PRESETS[chosen](A, b, unknown=unknown)
-    return (MinSystem if chosen.complements_vectors else MaxSystem)(A, b, chosen, unknown=unknown)
+    return system_under(composition_for(composition, unknown), A, b, unknown)
+
+
+def system_under(composition: Composition, A: Any, b: Any, unknown: Side = "right") -> System[Solutions]:
+    """`system`, for a composition as a value."""
+    if composition in _PRESETS:
+        return _PRESETS[composition](A, b, unknown=unknown)
+    kinds = (UnderMaximum, UnderMinimum) if composition.is_turned else (MaxSystem, MinSystem)
+    return kinds[composition.complements_vectors](A, b, composition, unknown=unknown)

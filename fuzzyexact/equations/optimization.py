@@ -13,7 +13,7 @@ from fuzzyexact.arrays.rationals import Rationals, minimum
 from fuzzyexact.compositions import Composition
 from fuzzyexact.engine import optima
 from fuzzyexact.engine.band import Band, abandonable
-from fuzzyexact.equations.complements import user_vectors
+from fuzzyexact.equations.complements import user_unknowns
 from fuzzyexact.errors import InputError, TimeLimitError
 from fuzzyexact.io import array
 from fuzzyexact.search.deadline import Deadline
@@ -111,7 +111,7 @@ class Optimization:
         self.composition, self.objective, self.sense = composition, objective, sense
         self._band, self._labels, self._costs = band, labels, costs
         # Maximising turns the engine's direction over, and so does a complement.
-        self._engine_lowers = (sense == "minimum") != composition.complements_vectors
+        self._engine_lowers = (sense == "minimum") != composition.complements_unknown
 
     @cached_property
     def _linear_costs(self) -> Rationals:
@@ -119,7 +119,7 @@ class Optimization:
 
     def user_vector(self, values: Coded) -> FuzzyArray:
         """An x of the engine's, in the user's values and with its labels."""
-        return user_vectors(self.composition, values, self._labels)
+        return user_unknowns(self.composition, values, self._labels)
 
     def value_of(self, x: FuzzyArray) -> Fraction:
         """The objective's value at a user's x."""
@@ -153,7 +153,7 @@ class Optimization:
         bound = searches[0].lower_bound() if searches else sum(minimum(weights, 0).fractions())
         x = self.user_vector(optima.member_near(self._band, searches[0].best()) if searches else top)
         # The user's objective is ± the engine's, plus its value where the engine's x is 0.
-        offset = sum(self._costs) if self.composition.complements_vectors else 0
+        offset = sum(self._costs) if self.composition.complements_unknown else 0
         sign = 1 if self.sense == "minimum" else -1
         return OptimumTimeLimitError(reason, x, self.value_of(x), Fraction(offset + sign * bound))
 
@@ -179,7 +179,7 @@ class Optimization:
             return point
         value = self.value_of(self.user_vector(point.values))
         # Each open unknown goes to its top, but stops where its term would pass the value.
-        level = 1 - value if self.composition.complements_vectors else value
+        level = 1 - value if self.composition.complements_unknown else value
         low, top = (each.exact().fractions() for each in (point.values, self._band.top))
         moved = [
             (min(high, level) if start < level else high) if is_open else start

@@ -12,7 +12,7 @@ from fuzzyexact.compositions import Composition
 from fuzzyexact.engine import optima
 from fuzzyexact.engine.band import Band, abandonable
 from fuzzyexact.equations.boxes import Box
-from fuzzyexact.equations.complements import engine_vectors, user_vectors
+from fuzzyexact.equations.complements import engine_unknowns, user_unknowns
 from fuzzyexact.equations.optimization import Objective, Optimization, Optimum, Sense
 from fuzzyexact.errors import EmptySetError, InputError
 from fuzzyexact.io import vector_for
@@ -27,11 +27,13 @@ class Solutions:
 
     A set is a union of boxes with one corner in common. Code that serves every composition calls that
     corner `extreme()` and the opposite ones `corners()`; the subclasses give them their usual names.
-    Under min-godel and max-epsilon a box can be open at its far corner, which is then not a member.
+    Where a term jumps, as under min-godel, a box can be open at its far corner, which is then not a member.
     """
 
     def __init__(self, composition: Composition, A: FuzzyArray, band: Band, why_empty: str = _EMPTY) -> None:
-        self._composition, self._A, self._band, self._why_empty = composition, A, band, why_empty
+        self.meaning = composition
+        """The composition as a value. Not part of the public interface."""
+        self._A, self._band, self._why_empty = A, band, why_empty
 
     @property
     def A(self) -> FuzzyArray:
@@ -41,7 +43,7 @@ class Solutions:
     @property
     def composition(self) -> str:
         """The name of the composition."""
-        return self._composition.name
+        return self.meaning.name
 
     def is_empty(self) -> bool:
         """Whether no x is in the set. Takes O(nm) time, as do `x in solutions`, `bounds` and `extreme`."""
@@ -51,9 +53,7 @@ class Solutions:
         return not self.is_empty()
 
     def __contains__(self, x: Any) -> bool:
-        return self._band.contains(
-            engine_vectors(self._composition, vector_for(x, "x", self._A, "A", axis=1))
-        )
+        return self._band.contains(engine_unknowns(self.meaning, vector_for(x, "x", self._A, "A", axis=1)))
 
     def _occupied(self) -> Band:
         if self.is_empty():
@@ -66,7 +66,7 @@ class Solutions:
         Raises:
             EmptySetError: The set is empty.
         """
-        return user_vectors(self._composition, self._occupied().top, self._A.axis_labels[1])
+        return user_unknowns(self.meaning, self._occupied().top, self._A.axis_labels[1])
 
     def bounds(self) -> tuple[FuzzyArray, FuzzyArray]:
         """The infimum and the supremum of each unknown over the set. At an open end, no member has it.
@@ -81,8 +81,8 @@ class Solutions:
         >>> solve_inequalities([[0.9, 0.9, 0], [0, 0, 0.8]], lower=[0.5, 0.3], upper=[0.6, 1]).bounds()
         (FuzzyArray([0  0  0.3]), FuzzyArray([0.6  0.6  1]))
         """
-        near, far = self.extreme(), user_vectors(self._composition, self._band.lowest, self._A.axis_labels[1])
-        return (near, far) if self._composition.complements_vectors else (far, near)
+        near, far = self.extreme(), user_unknowns(self.meaning, self._band.lowest, self._A.axis_labels[1])
+        return (near, far) if self.meaning.complements_unknown else (far, near)
 
     def corner_batches(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyArray]:
         """The minimal elements (maximal under min-…) as matrices with one in each row.
@@ -99,7 +99,7 @@ class Solutions:
         """
         deadline = Deadline(timeout, "finding the next solution")
         batches = deadline.paced(iter(()) if self.is_empty() else self._band.minimal_batches())
-        return (user_vectors(self._composition, batch, None, self._A.axis_labels[1]) for batch in batches)
+        return (user_unknowns(self.meaning, batch, None, self._A.axis_labels[1]) for batch in batches)
 
     def corners(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyArray]:
         """The minimal elements (maximal under min-…), one at a time.
@@ -155,9 +155,9 @@ class Solutions:
     def _boxes(self, deadline: Deadline) -> Iterator[Box]:
         near, closed = self.extreme(), (False,) * self._A.shape[1]
         for batch, open_ends in deadline.paced(self._band.corner_batches()):
-            corners = user_vectors(self._composition, batch, None, self._A.axis_labels[1])
+            corners = user_unknowns(self.meaning, batch, None, self._A.axis_labels[1])
             for far, is_open in zip(corners, map(tuple, open_ends.tolist()), strict=True):
-                is_min = self._composition.complements_vectors
+                is_min = self.meaning.complements_unknown
                 yield Box(near, far, closed, is_open) if is_min else Box(far, near, is_open, closed)
 
     def minimize(
@@ -213,7 +213,7 @@ class Solutions:
     def _optimum(self, costs: Any, objective: Objective, sense: Sense, timeout: float | None) -> Optimum:
         deadline, values = Deadline(timeout, f"proving a {sense}"), costs_for(costs, self._A)
         labels = self._A.axis_labels[1]
-        problem = Optimization(self._composition, self._occupied(), labels, values, objective, sense)
+        problem = Optimization(self.meaning, self._occupied(), labels, values, objective, sense)
         return problem.solve(deadline)
 
     def sparsest(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> FuzzyArray:
@@ -238,10 +238,10 @@ class Solutions:
     def sparsest_by(self, deadline: Deadline) -> FuzzyArray:
         """`sparsest` under a deadline that several sets share. Not part of the public interface."""
         band = self._occupied()
-        if self._composition.complements_vectors:
+        if self.meaning.complements_unknown:
             return self.extreme()
         found = deadline.run(lambda: abandonable(lambda: optima.sparsest(band), band.matrix))
-        return user_vectors(self._composition, found, self._A.axis_labels[1])
+        return user_unknowns(self.meaning, found, self._A.axis_labels[1])
 
     def lexicographic_minimum(self, order: Sequence[int | str] | None = None) -> FuzzyArray:
         """The member whose first unknown is as low as can be, then its second, and so on. Takes O(nm) time.
@@ -262,7 +262,7 @@ class Solutions:
         (FuzzyArray([0  0.4]), FuzzyArray([0.4  0]))
         """
         first = self._columns(() if order is None else order)
-        if self._composition.complements_vectors:
+        if self.meaning.complements_unknown:
             return self.extreme()
         others = np.delete(np.arange(self._A.shape[1]), first)
         point = optima.lexicographic(self._occupied(), [*first, *others.tolist()])
@@ -271,7 +271,7 @@ class Solutions:
                 f"there is no lexicographic minimum: unknown {point.is_open.argmax()} can come as near as "
                 "you like to an open end, but not reach it; see boxes()"
             )
-        return user_vectors(self._composition, point.values, self._A.axis_labels[1])
+        return user_unknowns(self.meaning, point.values, self._A.axis_labels[1])
 
     def _columns(self, order: Sequence[int | str]) -> list[int]:
         """The indices of some unknowns, given by index or label."""
@@ -291,9 +291,9 @@ class Solutions:
         return columns
 
     def __repr__(self) -> str:
-        side = self._composition.extreme_name
+        side = self.meaning.extreme_name
         content = "empty" if self.is_empty() else f"{side} {self.extreme()}"
-        return f"<{self._composition.name} solution set: {content}>"
+        return f"<{self.meaning.name} solution set: {content}>"
 
 
 class SolutionSet(Solutions):
@@ -330,6 +330,6 @@ class MinMaxSolutionSet(Solutions):
 
 def solution_set(composition: Composition, A: FuzzyArray, band: Band, why_empty: str = _EMPTY) -> Solutions:
     """The engine's band as a set with the names of the composition's side."""
-    return (MinMaxSolutionSet if composition.complements_vectors else SolutionSet)(
+    return (MinMaxSolutionSet if composition.complements_unknown else SolutionSet)(
         composition, A, band, why_empty
     )

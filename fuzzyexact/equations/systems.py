@@ -19,7 +19,13 @@ from fuzzyexact.engine.products import greatest_below, image
 from fuzzyexact.engine.row_distances import row_distances
 from fuzzyexact.equations.arguments import Side, equation_axis, matrix_and_sides
 from fuzzyexact.equations.certificates import certificate
-from fuzzyexact.equations.complements import engine_matrix, engine_vectors, user_vectors
+from fuzzyexact.equations.complements import (
+    engine_matrix,
+    engine_unknowns,
+    engine_vectors,
+    user_unknowns,
+    user_vectors,
+)
 from fuzzyexact.equations.row_indices import RowIndices
 from fuzzyexact.equations.solution_sets import Solutions, solution_set
 from fuzzyexact.errors import EmptySetError
@@ -37,7 +43,7 @@ class System(Generic[Set]):
 
     As on solution sets, `extreme_…` and `corner_…` serve every composition, and the subclasses give them
     their usual names. Equation numbers are Baaj's; Table 4 there gives the min-max counterparts. x∘A = b is
-    held as Aᵗ∘x = b, so a row always means an equation.
+    held as a system of Aᵗ, so a row always means an equation.
 
     >>> from fuzzyexact import system
     >>> s = system([[0.9], [0.8], [0.7], [0.6]], [0.5, 0.5, 0.2, 0.5])
@@ -46,7 +52,9 @@ class System(Generic[Set]):
     """
 
     def __init__(self, A: Any, b: Any, composition: Composition, *, unknown: Side = "right") -> None:
-        self._composition, self._unknown = composition, unknown
+        self.meaning = composition
+        """The composition as a value. Not part of the public interface."""
+        self._unknown = unknown
         self._A, sides = matrix_and_sides(A, equation_axis(unknown, composition), b=b)
         self._b = sides["b"]
         self._rows = stronger(self._A.axis_labels[0], self._b.axis_labels[0])
@@ -67,8 +75,8 @@ class System(Generic[Set]):
 
     @property
     def composition(self) -> str:
-        """The name of the composition."""
-        return self._composition.name
+        """The name of the composition. It starts with "left-" for an x∘A that is not Aᵗ∘x."""
+        return self.meaning.name
 
     @property
     def unknown(self) -> Side:
@@ -88,7 +96,8 @@ class System(Generic[Set]):
         """A user's vector with an entry for each equation (axis 0) or unknown (axis 1), for the engine."""
         matrix = FuzzyArray(self._A.coded, (self._rows, self._A.axis_labels[1]))
         matrix_name = "Aᵗ" if self._unknown == "left" else "A"
-        return engine_vectors(self._composition, vector_for(data, name, matrix, matrix_name, axis))
+        translate = engine_unknowns if axis else engine_vectors
+        return translate(self.meaning, vector_for(data, name, matrix, matrix_name, axis))
 
     def _image(self, x: Coded) -> Coded:
         return image(self._formulas, self.equation.matrix, x)
@@ -133,7 +142,7 @@ class System(Generic[Set]):
         Raises:
             InputError: c is not a vector of degrees that matches the equations.
         """
-        return user_vectors(self._composition, self._closure(self._vector(c, "c", 0)), self._rows)
+        return user_vectors(self.meaning, self._closure(self._vector(c, "c", 0)), self._rows)
 
     def distance(self) -> Fraction:
         """Δ, the infimum of max_i |(A∘x)_i − b_i| over all x (Theorem 1).
@@ -185,14 +194,12 @@ class System(Generic[Set]):
         Raises:
             InputError: The tolerance is not a degree.
         """
-        return cast(
-            Set, solution_set(self._composition, self._A, self._band(as_degree(tolerance, "tolerance")))
-        )
+        return cast(Set, solution_set(self.meaning, self._A, self._band(as_degree(tolerance, "tolerance"))))
 
     def approximate_solutions(self) -> Set:
         """Λ_b (Definition 3): the x whose error is Δ. It is empty just if Δ is not attained."""
         why_empty = "" if self.distance_is_attained() else self._why_not_attained()
-        return cast(Set, solution_set(self._composition, self._A, self._best_band, why_empty))
+        return cast(Set, solution_set(self.meaning, self._A, self._best_band, why_empty))
 
     def is_approximation(self, c: Any) -> bool:
         """Whether c is in C_b (Definition 2). Takes O(nm) time.
@@ -219,7 +226,7 @@ class System(Generic[Set]):
         """
         if not self.distance_is_attained():
             raise EmptySetError(self._why_not_attained())
-        return user_vectors(self._composition, self._image(self._best_band.top), self._rows)
+        return user_vectors(self.meaning, self._image(self._best_band.top), self._rows)
 
     def corner_approximations(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyArray]:
         """The minimal Chebyshev approximations C_b,min (eq. 26), or the maximal ones under min-….
@@ -253,7 +260,7 @@ class System(Generic[Set]):
         batches = self._best_batches(
             self._best_band.minimal_images, "finding the next approximation", timeout
         )
-        return (user_vectors(self._composition, batch, None, self._rows) for batch in batches)
+        return (user_vectors(self.meaning, batch, None, self._rows) for batch in batches)
 
     def corner_approximation(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> FuzzyArray:
         """One minimal Chebyshev approximation (maximal under min-…).
@@ -271,7 +278,7 @@ class System(Generic[Set]):
         for approximation in self.corner_approximations(timeout=timeout):
             return approximation
         only_open = (
-            f"no approximation is {self._composition.corner_name}, as their set is open at every corner"
+            f"no approximation is {self.meaning.approximation_names[1]}, as their set is open at every corner"
         )
         raise EmptySetError(only_open if self.distance_is_attained() else self._why_not_attained())
 
@@ -294,7 +301,7 @@ class System(Generic[Set]):
         """
         search, labels = self._best_band.minimal_with_minimal_images, self._A.axis_labels[1]
         batches = self._best_batches(search, "finding the next solution", timeout)
-        return chain.from_iterable(user_vectors(self._composition, batch, None, labels) for batch in batches)
+        return chain.from_iterable(user_unknowns(self.meaning, batch, None, labels) for batch in batches)
 
     def conflict(self) -> RowIndices:
         """Rows that alone force the whole distance, none of which can be left out.
@@ -344,4 +351,4 @@ class System(Generic[Set]):
 
         Costs about as much as `distance`.
         """
-        return certificate(self._composition, [self.equation])
+        return certificate(self.meaning, [self.equation])

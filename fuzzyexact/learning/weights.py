@@ -33,7 +33,7 @@ class Fit(BaseFit, SharedSystems[Matrices]):
     def __init__(self, X: Any, Y: Any, composition: str = "max-min") -> None:
         data = TrainingData(X, Y)
         BaseFit.__init__(self, data, composition_named(composition), LOSSES["max"])
-        SharedSystems.__init__(self, data.X, data.Y, composition, data.unknown)
+        SharedSystems.__init__(self, data.X, data.Y, composition_named(composition), data.unknown)
 
     @property
     def error(self) -> Fraction:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 
-from fuzzyexact.compositions import composition_named
 from fuzzyexact.equations import Solutions
 from fuzzyexact.errors import InputError
 from fuzzyexact.plots.canvas import (
@@ -37,7 +36,7 @@ class _Stair(NamedTuple):
 
 def _steps(solutions: Solutions) -> list[_Stair]:
     """The steps in order, from the one that reaches farthest from the extreme element in x[0]."""
-    rising = composition_named(solutions.composition).complements_vectors
+    rising = solutions.meaning.complements_unknown
     steps = [
         _Stair(box.upper.tolist(), box.upper_open) if rising else _Stair(box.lower.tolist(), box.lower_open)
         for box in solutions.boxes(timeout=None)
@@ -95,7 +94,7 @@ def solution_set(solutions: Solutions, *, ax: Axes | None = None) -> Axes:
         ax.text(0.5, 0.5, "no solution", ha="center", va="center")
         return ax
 
-    composition, extreme = composition_named(solutions.composition), solutions.extreme().tolist()
+    composition, extreme = solutions.meaning, solutions.extreme().tolist()
     steps = _steps(solutions)
     _draw_staircase(ax, extreme, steps)
     label = _corner_label(composition.extreme_name, [extreme])

@@ -8,7 +8,6 @@ from matplotlib.axes import Axes
 from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.arrays.whole_numbers import whole_number
-from fuzzyexact.compositions import composition_named
 from fuzzyexact.equations import System
 from fuzzyexact.equations.first_few import FirstFew, first_few
 from fuzzyexact.plots.canvas import (
@@ -60,7 +59,7 @@ def _draw_approximations(
     ax: Axes, system: System[Any], corners: FirstFew[FuzzyArray], x: Array, base: Array
 ) -> None:
     """The extreme approximation and the corners, with row i at x[i] and heights measured from base[i]."""
-    composition, rows = composition_named(system.composition), len(x)
+    composition, rows = system.meaning, len(x)
     few = rows <= _ROWS_IN_ORDER
     vectors = np.array([system.extreme_approximation(), *corners.items], float)
     # Approximations often agree in a row, so each has a place of its own there.
@@ -70,9 +69,10 @@ def _draw_approximations(
     marks: dict[str, Any] = {"markersize": size, "markeredgewidth": 0, "rasterized": rows > _VECTOR_MARKS}
     # Each triangle points to where the other approximations lie.
     extreme_mark, corner_mark = ("^", "v") if composition.complements_vectors else ("v", "^")
-    label = f"{composition.extreme_name} approximation"
+    extreme_name, corner_name = composition.approximation_names
+    label = f"{extreme_name} approximation"
     ax.plot(xs[0], ys[0], extreme_mark, color=BLUE, label=label, **marks)
-    label = f"{composition.corner_name} ({_how_many(corners)})"
+    label = f"{corner_name} ({_how_many(corners)})"
     ax.plot(xs[1:].ravel(), ys[1:].ravel(), corner_mark, color=ORANGE, label=label, **marks)
 
 
@@ -103,7 +103,7 @@ def approximations(
     require(system, System, "system", "a system of equations, such as MaxMinSystem(A, b) or fit.systems[k]")
     corners = first_few(system.corner_approximations(timeout=timeout), whole_number(limit, "limit", 1))
     distance, attained, b = system.distance(), system.distance_is_attained(), system.b.to_numpy()
-    symbol = "∇" if composition_named(system.composition).complements_vectors else "Δ"
+    symbol = "∇" if system.meaning.complements_vectors else "Δ"
     few = len(b) <= _ROWS_IN_ORDER
     ax = axes_for(ax, (6.4, 3.8 + 0.7 * label_inches(system.row_labels if few else None)))
     heights = _draw_band(ax, b, float(distance), f"b ± {symbol}")

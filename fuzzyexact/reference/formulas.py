@@ -14,11 +14,13 @@ from fuzzyexact.compositions import (
     LUKASIEWICZ,
     MINIMUM,
     PRODUCT,
+    TURNED_GODEL,
+    TURNED_GOGUEN,
     Composition,
     Operator,
 )
 from fuzzyexact.reference.algebra import Algebra, Index, Indices, Matrix, Value, Vector
-from fuzzyexact.reference.implications import GodelImplication, GoguenImplication
+from fuzzyexact.reference.implications import GodelImplication, GoguenImplication, TurnedGodel, TurnedGoguen
 from fuzzyexact.reference.tnorms import Conjunction, Godel, Lukasiewicz, Product, TNorm
 
 
@@ -184,6 +186,8 @@ OPERATORS: dict[Operator, type[Conjunction]] = {
     LUKASIEWICZ: Lukasiewicz,
     GODEL: GodelImplication,
     GOGUEN: GoguenImplication,
+    TURNED_GODEL: TurnedGodel,
+    TURNED_GOGUEN: TurnedGoguen,
 }
 
 

@@ -25,9 +25,9 @@ from fuzzyexact.search.counting import count_minimal_covers
 
 
 def doubled(ranks: Array, is_open: Array | None = None) -> Array:
-    """Twice each rank, plus 1 where a positive one stands for a value just above it."""
+    """Twice each rank, plus 1 where it stands for a value just above it."""
     twice = 2 * ranks.astype(narrowest(2 * int(ranks.max(initial=0)) + 1))
-    return twice if is_open is None else twice + (is_open & (ranks > 0))
+    return twice if is_open is None else twice + is_open
 
 
 class LowerEnds(NamedTuple):
@@ -52,7 +52,7 @@ class Covering:
     """
 
     needs: Array
-    """The rank that column j needs to serve row i, at [i, j]. It is positive, or 0 if the column cannot."""
+    """The rank that column j needs to serve row i, at [i, j]. A 0 that is not strict says that it cannot."""
     rows: Array
     """The number that each row has in the system."""
     strict: Array | None = None

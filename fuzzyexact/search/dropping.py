@@ -50,7 +50,7 @@ def _clauses(problems: Sequence[CappedCovering]) -> Iterator[list[int]]:
         needed_step = np.zeros(covering.needs.shape, np.int32)
         for j, needs in enumerate(covering.needs.T):
             check_time()
-            served = np.flatnonzero(needs)
+            served = np.flatnonzero(covering.table[:, j])
             levels, cap_level = np.unique(caps[:, j], return_inverse=True)
             # Needs that pass the same caps make one step, as the unknown may as well take the highest.
             # A strict need also passes a cap that it equals.

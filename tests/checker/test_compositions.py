@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from fuzzyexact import checker, reference
-from fuzzyexact.compositions import COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS, TURNED
 from fuzzyexact.reference.reduction import Reduction
 from tests.checker.search import QUARTERS, TINY, certificate_by_search, error, obstacles
 
@@ -46,7 +46,7 @@ def some_obstacle_certifies(A, targets, certificate):
 
 
 def test_the_checker_knows_every_composition():
-    assert set(checker.COMPOSITIONS) == set(COMPOSITIONS)
+    assert set(checker.COMPOSITIONS) == {*COMPOSITIONS, *(each.name for each in TURNED.values())}
 
 
 @pytest.mark.parametrize("stored", RELEASED)

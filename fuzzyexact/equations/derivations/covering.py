@@ -15,7 +15,7 @@ from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.coded import at_least, constant
 from fuzzyexact.arrays.numbers import counted
 from fuzzyexact.equations.boxes import Box
-from fuzzyexact.equations.complements import engine_vectors
+from fuzzyexact.equations.complements import engine_unknowns, engine_vectors
 from fuzzyexact.equations.derivations.blocks import Text
 from fuzzyexact.equations.derivations.pages import Margins, Page, listed
 from fuzzyexact.equations.first_few import first_few
@@ -52,14 +52,15 @@ class CoveringSections:
         else:
             self._list_solutions(corners)
         if not self._is_consistent:
-            self._page.heading("The {minimal} approximations")
-            if corners is None:
+            self._page.heading("The {minimal c} approximations")
+            # Under a turned composition an open corner has an image too, which its row does not show.
+            if corners is None or (self._page.composition.is_turned and any(map(minimal.is_open, corners))):
                 self._sample_approximations()
             else:
                 self._list_approximations(corners)
 
     def _end(self, end: LowerEnd) -> str:
-        return "{>} " * end.is_open + self._page.degree(end.value)
+        return "{>} " * end.is_open + self._page.degree(end.value, 1)
 
     def _need(self, i: int, j: int) -> str:
         form, floor = self._form, self._lower(i)
@@ -72,7 +73,7 @@ class CoveringSections:
         page, goal, bound = self._page, self._goal, self._bound
         page.heading("The covering table")
         enough = "at most" if page.composition.complements_vectors else "at least"
-        strict = " A value after ${>}$ is not enough itself: $x_j$ must be {above} it."
+        strict = " A value after ${>}$ is not enough itself: $x_j$ must be {beyond} it."
         page.say(
             f"The {self._solution}s are the $x {{≤}} {bound}$ with ${page.product('x')} {{≥}} {goal}$. For "
             f"that, each equation needs one term that is {enough} "
@@ -83,8 +84,8 @@ class CoveringSections:
         )
         page.table(
             self._need,
-            by_equation={f"{goal}_i": page.degrees(self._lower)},
-            by_unknown={f"{bound}_j": page.degrees(self._top)},
+            by_equation={f"{goal}_i": page.degrees(self._lower, 0)},
+            by_unknown={f"{bound}_j": page.degrees(self._top, 1)},
         )
 
     def _corners(self, top: Vector) -> list[Corner] | None:
@@ -123,7 +124,7 @@ class CoveringSections:
             page.say(
                 f"The {solution}s are the $x$ that lie between one of these rows and ${bound}$. A row with "
                 "${>}$ has an open end: $x_j$ can come as near to that value as we like, but must stay "
-                f"{{above}} it. Such a row is no {solution} itself, and gives no {{minimal}} one. ",
+                f"{{beyond}} it. Such a row is no {solution} itself, and gives no {{minimal}} one. ",
                 *verdict,
             )
         unbounded = self._corners(lambda _: self._form.algebra.one) or []
@@ -144,21 +145,21 @@ class CoveringSections:
         }
         page.say(
             f"A Chebyshev approximation of $b$ is ${page.product('x')}$ for an approximate solution $x$. "
-            "Each {minimal} one comes from a {minimal} approximate solution"
+            "Each {minimal c} one comes from a {minimal} approximate solution"
             + (". These give:" if images else ", so here there is none.")
         )
         if not images:
             return
-        page.vectors({title: page.degrees(image.__getitem__) for title, image in images.items()}, 0)
+        page.vectors({title: page.degrees(image.__getitem__, 0) for title, image in images.items()}, 0)
         if len(corners) > 1:
             from_open_row = ", which may come from an open row" * (len(images) < len(corners))
             page.say(f"We drop any that has another approximation {{below}} it{from_open_row}.")
         kept = minimal.approximations(self._form)
         if not kept:
-            page.say("None is left, so there is no {minimal} Chebyshev approximation.")
+            page.say("None is left, so there is no {minimal c} Chebyshev approximation.")
             return
-        several = f"The {len(kept)} {{minimal}} Chebyshev approximations are"
-        page.say(several if len(kept) > 1 else "The only {minimal} Chebyshev approximation is")
+        several = f"The {len(kept)} {{minimal c}} Chebyshev approximations are"
+        page.say(several if len(kept) > 1 else "The only {minimal c} Chebyshev approximation is")
         for approximation in kept:
             title = next(title for title, image in images.items() if image == approximation)
             stop = "." if approximation is kept[-1] else ","
@@ -191,16 +192,16 @@ class CoveringSections:
     def _entries(self, box: Box) -> Text:
         """The far corner of a box, by the entries that have moved from where they start."""
         page = self._page
-        is_min = page.composition.complements_vectors
+        is_min = page.composition.complements_unknown
         far, is_open = (box.upper, box.upper_open) if is_min else (box.lower, box.lower_open)
-        at_start = at_least(constant(0, len(far)), engine_vectors(page.composition, far))
+        at_start = at_least(constant(0, len(far)), engine_unknowns(page.composition, far))
         moved = np.flatnonzero(~at_start | np.array(is_open)).tolist()
         items = [
-            (*page.name(j, 1), f" {'{above}' if is_open[j] else 'at'} ${page.number(far[j])}$")
+            (*page.name(j, 1), f" {'{beyond}' if is_open[j] else 'at'} ${page.number(far[j])}$")
             for j in moved[:_ENTRIES_NAMED]
         ]
         if len(moved) > len(items):
-            items.append((f"{counted(len(moved) - len(items), 'more unknown')} {{above}} {{0}}",))
+            items.append((f"{counted(len(moved) - len(items), 'more unknown')} {{beyond}} {{0}}",))
         if len(moved) < len(far):
             items.append((f"every {'other ' * bool(moved)}unknown at {{0}}",))
         return listed(items)
@@ -214,12 +215,14 @@ class CoveringSections:
         else:
             outcome = "gives these, and there may be more:" if found else "found none within its limits."
         page.say(
-            f"A {{minimal}} Chebyshev approximation of $b$ is a {{minimal}} value of ${page.product('x')}$ "
-            f"over the approximate solutions $x$. The engine {outcome}"
+            f"A {{minimal c}} Chebyshev approximation of $b$ is a {{minimal c}} value of "
+            f"${page.product('x')}$ over the approximate solutions $x$. The engine {outcome}"
         )
         if found:
             vectors = (FuzzyArray(engine_vectors(page.composition, vector)) for vector in found)
-            page.vectors({_numbered("c", k): page.degrees(c.__getitem__) for k, c in enumerate(vectors)}, 0)
+            page.vectors(
+                {_numbered("c", k): page.degrees(c.__getitem__, 0) for k, c in enumerate(vectors)}, 0
+            )
 
 
 def _numbered(letter: str, place: int) -> str:

@@ -13,15 +13,16 @@ _NEARBY = Fraction(1, 100)
 def state_system(page: Page) -> None:
     """Write the equations, A and b."""
     working, A, (n, m) = page.working, page.system.A, page.system.A.shape
+    name = page.composition.name.removeprefix("left-")
     page.heading("The system")
     page.say(
-        f"The {page.composition.name} system ${page.product('x')} = b$ has {counted(n, 'equation')} in "
+        f"The {name} system ${page.product('x')} = b$ has {counted(n, 'equation')} in "
         f"{counted(m, 'unknown')}, each unknown in $[0, 1]$. Equation $i$ is "
         f"{'column' if page.is_left else 'row'} $i$ of $A$, and reads"
     )
     page.show(f"{page.composition.formula} = b_i.")
     page.say("We call ${term}$ the term of $x_j$ in equation $i$. The entries $a_ij$ and $b_i$ are:")
-    page.table(lambda i, j: page.number(A[i, j]), by_equation={"b_i": page.degrees(working.form.b)})
+    page.table(lambda i, j: page.number(A[i, j]), by_equation={"b_i": page.degrees(working.form.b, 0)})
     if working.is_abridged:
         page.say(
             f"This derivation is abridged. Its tables show {len(working.rows)} of the {n:,} equations and "
@@ -45,8 +46,8 @@ def find_candidate(page: Page) -> None:
     page.show(f"r_ij = {page.notation.limit}.")
     page.say("The table gives each $r_ij$, and the tightest bound $e_j = {min}_i r_ij$ on each unknown.")
     page.table(
-        lambda i, j: page.degree(form.T.implies(form.A(i, j), form.b(i))),
-        by_unknown={"e_j": page.degrees(candidate)},
+        lambda i, j: page.degree(form.T.implies(form.A(i, j), form.b(i)), 1),
+        by_unknown={"e_j": page.degrees(candidate, 1)},
     )
     page.say(f"So every solution has $x {{≤}} e$, for the candidate $e = {page.vector(candidate, 1)}$.")
 
@@ -57,12 +58,12 @@ def decide_consistency(page: Page) -> bool:
     product = page.product("e")
     page.heading("The test of consistency")
     page.say(
-        "No term falls when its unknown rises, so the system has a solution if and only if $e$ is one. "
+        "No term {falls} when its unknown rises, so the system has a solution if and only if $e$ is one. "
         f"The table gives each term at $x = e$, and compares ${product}$ with $b$."
     )
     page.table(
-        lambda i, j: page.degree(form.T(form.A(i, j), candidate(j))),
-        by_equation={f"({product})_i": page.degrees(reached), "b_i": page.degrees(form.b)},
+        lambda i, j: page.degree(form.T(form.A(i, j), candidate(j)), 0),
+        by_equation={f"({product})_i": page.degrees(reached, 0), "b_i": page.degrees(form.b, 0)},
     )
     if failing := page.working.failing(_EXACT):
         page.say(
@@ -109,7 +110,7 @@ def _state_distance_formula(page: Page) -> None:
     page.heading("The Chebyshev distance")
     page.say(
         f"The error of $x$ is $max_i |({page.product('x')})_i − b_i|$. The distance $Δ$ is the "
-        f"{'least error' if page.composition.operator.is_continuous else 'infimum of the errors'} of any "
+        f"{'least error' if page.composition.operator.attains_limits else 'infimum of the errors'} of any "
         "$x$. To bring equation $i$ {up} towards $b_i$, some $x_j$ has to move, and that may push another "
         "equation $k$ {above} $b_k$. The error that this conflict forces is"
     )
@@ -141,7 +142,7 @@ def _work_out_row(page: Page, i: int, others: list[int]) -> None:
     page.say(
         "For ",
         *page.equations([i]),
-        f", where $b_{i + 1} = {page.degree(working.form.b(i))}$, ",
+        f", where $b_{i + 1} = {page.degree(working.form.b(i), 0)}$, ",
         "the values of $σ_ijk$ are:",
     )
     page.table(
@@ -170,7 +171,7 @@ def approximate(page: Page) -> bool:
     working, form, distance = page.working, page.working.form, page.working.distance
     (top, reached), failing = working.extreme(distance), working.failing(distance)
     product = page.product("η")
-    page.heading("The distance is not attained" if failing else "The {greatest} approximation")
+    page.heading("The distance is not attained" if failing else "The {greatest c} approximation")
     page.say(
         f"An $x$ has the error $Δ$ if and only if $b̲ ≤ {page.product('x')} ≤ b̄$, where $b̲_i = max(b_i − "
         "Δ, 0)$ and $b̄_i = min(b_i + Δ, 1)$. With ${b̄}$ in the place of $b$, the bounds $r_ij$ give a new "
@@ -178,19 +179,19 @@ def approximate(page: Page) -> bool:
     )
     lower, upper = form.lower(distance), form.upper(distance)
     page.table(
-        lambda i, j: page.degree(form.T.implies(form.A(i, j), upper(i))),
-        by_equation={"{b̄}_i": page.degrees(upper)},
-        by_unknown={"η_j": page.degrees(top)},
+        lambda i, j: page.degree(form.T.implies(form.A(i, j), upper(i)), 1),
+        by_equation={"{b̄}_i": page.degrees(upper, 0)},
+        by_unknown={"η_j": page.degrees(top, 1)},
     )
     page.say(f"So $η = {page.vector(top, 1)}$. We compare ${product}$ with the two ends of the band:")
     band = [("{b̲}_i", lower), (f"({product})_i", reached), ("{b̄}_i", upper)]
-    page.vectors({title: page.degrees(vector) for title, vector in band}, 0)
+    page.vectors({title: page.degrees(vector, 0) for title, vector in band}, 0)
     if failing:
         _explain_infimum(page, failing)
     else:
         page.say(
             "It lies within the band, so $η$ has the error $Δ$, and is the {greatest} approximate solution. "
-            "The {greatest} Chebyshev approximation of $b$ is"
+            "The {greatest c} Chebyshev approximation of $b$ is"
         )
         page.show(f"{product} = {page.vector(reached, 0)}.")
     return not failing
@@ -207,7 +208,7 @@ def _explain_infimum(page: Page, failing: list[int]) -> None:
     )
     tolerance = min(working.distance + _NEARBY, Fraction(1))
     page.say(
-        "The cause is that a term jumps as soon as $x_j$ is {above} $a_ij$. The band at $Δ$ lets an unknown "
+        "The cause is that a term jumps as soon as $x_j$ is {beyond} $a_ij$. The band at $Δ$ lets an unknown "
         "reach that jump, but not pass it. Any wider band does, so errors come as near to $Δ$ as we like. "
         f"For example, $x = {page.vector(working.extreme(tolerance)[0], 1)}$ has an error of at most "
         f"${page.number(tolerance)}$."

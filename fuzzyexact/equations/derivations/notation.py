@@ -7,7 +7,7 @@ number against the A and b that they gave. They are only printed; the tests eval
 from dataclasses import dataclass
 
 from fuzzyexact import compositions
-from fuzzyexact.compositions import Composition
+from fuzzyexact.compositions import TURNED, Composition
 
 
 @dataclass(frozen=True)
@@ -80,31 +80,58 @@ NOTATIONS = {
         exception=("a_ij = 1", "b_i"),
         jump="((a_ij − b_k)⁺ if a_kj ≤ a_ij, else 0)",
     ),
+    TURNED[compositions.MIN_LUKASIEWICZ]: Notation(
+        limit="min(1 − b_i + a_ij, 1)",
+        sigma="min(1 − b_i, (a_ij − b_i + b_k − a_kj)⁺/2)",
+        gap="(a_ij − b_i)⁺",
+    ),
+    TURNED[compositions.MIN_GOGUEN]: Notation(
+        limit="(1 if b_i ≤ a_ij, else a_ij/b_i)",
+        sigma="min(1 − b_i, max((a_ij − b_i)⁺, t))",
+        jump="(b_k if a_kj = 0, else (a_ij·b_k − a_kj·b_i)⁺/(a_ij + a_kj))",
+    ),
+    TURNED[compositions.MIN_GODEL]: Notation(
+        limit="(1 if b_i ≤ a_ij, else a_ij)",
+        sigma="min(1 − b_i, max((a_ij − b_i)⁺, t))",
+        jump="((b_k − a_kj)⁺ if a_kj ≤ a_ij, else 0)",
+    ),
+    TURNED[compositions.MAX_EPSILON]: Notation(
+        limit="(0 if a_ij ≤ b_i, else a_ij)",
+        sigma="min(b_i, max((b_i − a_ij)⁺, t))",
+        jump="((a_kj − b_k)⁺ if a_ij ≤ a_kj, else 0)",
+    ),
 }
 
-# The sections are written for a max-… composition, with these words in braces. Under min-… each turns over.
-_MIRRORED = {
-    "least": "greatest",
-    "above": "below",
-    "below": "above",
-    "up": "down",
-    "raise": "lower",
-    "max": "min",
-    "min": "max",
-    "≤": "≥",
-    "≥": "≤",
-    ">": "<",
-    "0": "1",
-    "b̲": "b̄",
-    "b̄": "b̲",
+# The sections are written for a max-… composition, with words in braces. Each has its reading there, and the
+# one that it takes when what it speaks of is complemented: x for the first words, and A∘x for the others.
+_OF_UNKNOWNS = {
+    "greatest": ("greatest", "lowest"),
+    "minimal": ("minimal", "maximal"),
+    "least": ("least", "greatest"),
+    "beyond": ("above", "below"),
+    "raise": ("raise", "lower"),
+    "min": ("min", "max"),
+    "≤": ("≤", "≥"),
+    ">": (">", "<"),
+    "0": ("0", "1"),
+}
+_OF_PRODUCTS = {
+    "greatest c": ("greatest", "lowest"),
+    "minimal c": ("minimal", "maximal"),
+    "above": ("above", "below"),
+    "below": ("below", "above"),
+    "up": ("up", "down"),
+    "≥": ("≥", "≤"),
+    "b̲": ("b̲", "b̄"),
+    "b̄": ("b̄", "b̲"),
 }
 
 
 def vocabulary(composition: Composition) -> dict[str, str]:
     """What stands for each word in braces, as far as that depends on the composition."""
-    words = {word: mirror if composition.complements_vectors else word for word, mirror in _MIRRORED.items()}
-    return words | {
-        "greatest": composition.extreme_name,
-        "minimal": composition.corner_name,
+    return {
+        **{word: readings[composition.complements_unknown] for word, readings in _OF_UNKNOWNS.items()},
+        **{word: readings[composition.complements_vectors] for word, readings in _OF_PRODUCTS.items()},
+        "falls": "rises" if composition.is_turned else "falls",
         "term": composition.formula.partition(" ")[2],
     }

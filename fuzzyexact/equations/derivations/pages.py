@@ -7,7 +7,6 @@ from typing import Any, TypeAlias
 
 from fuzzyexact.arrays import format_number
 from fuzzyexact.arrays.numbers import printable
-from fuzzyexact.compositions import composition_named
 from fuzzyexact.equations.derivations.blocks import (
     Block,
     Formula,
@@ -40,7 +39,7 @@ class Page:
 
     def __init__(self, system: System[Any]) -> None:
         self.system, self.working = system, working_of(system)
-        self.composition = composition_named(system.composition)
+        self.composition = system.meaning
         self.notation = NOTATIONS[self.composition]
         self.blocks: list[Block] = []
         self.has_cut_numbers = False
@@ -81,18 +80,19 @@ class Page:
         self.has_cut_numbers = True
         return f"0.{kept}…"
 
-    def degree(self, value: Fraction) -> str:
-        """An entry of a vector of the max form, as the user has it."""
-        return self.number(1 - value if self.composition.complements_vectors else value)
+    def degree(self, value: Fraction, axis: int) -> str:
+        """A value of the max form, as the user has it: of an equation (axis 0) or of an unknown."""
+        flips = self.composition.complements_unknown if axis else self.composition.complements_vectors
+        return self.number(1 - value if flips else value)
 
-    def degrees(self, vector: Vector) -> Callable[[int], str]:
+    def degrees(self, vector: Vector, axis: int) -> Callable[[int], str]:
         """`degree` for each index of a vector."""
-        return lambda index: self.degree(vector(index))
+        return lambda index: self.degree(vector(index), axis)
 
     def vector(self, entries: Vector, axis: int) -> str:
         """A vector over the equations (axis 0) or the unknowns, as far as those are shown without a gap."""
         shown = (self.working.rows, self.working.columns)[axis]
-        first = [self.degree(entries(index)) for place, index in enumerate(shown) if place == index]
+        first = [self.degree(entries(index), axis) for place, index in enumerate(shown) if place == index]
         return f"({', '.join(first)}{', …' * (len(first) < self.system.A.shape[axis])})"
 
     def name(self, index: int, axis: int, *, in_table: bool = False) -> Text:

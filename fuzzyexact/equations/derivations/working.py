@@ -12,7 +12,6 @@ from typing import Any
 import numpy as np
 
 from fuzzyexact.arrays import FuzzyArray
-from fuzzyexact.compositions import composition_named
 from fuzzyexact.engine.filtering import winners
 from fuzzyexact.engine.products import image
 from fuzzyexact.equations.systems import System
@@ -135,6 +134,4 @@ def working_of(system: System[Any]) -> Working:
     """The working of a system, abridged if it is large."""
     if max(system.A.shape) > MOST_IN_FULL:
         return AbridgedWorking(system)
-    return Working(
-        reduced(Exact(), system.A.tolist(), system.b.tolist(), composition_named(system.composition))
-    )
+    return Working(reduced(Exact(), system.A.tolist(), system.b.tolist(), system.meaning))

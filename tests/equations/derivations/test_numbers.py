@@ -7,12 +7,15 @@ import numpy as np
 import pytest
 
 import fuzzyexact as fx
-from fuzzyexact.compositions import COMPOSITIONS
+from fuzzyexact.compositions import COMPOSITIONS, TURNED
 from fuzzyexact.equations.derivations import covering, working
+from fuzzyexact.equations.named_systems import system_under
 from fuzzyexact.reference import brute_force
 
 EXAMPLE_4 = [[0.03, 0.38, 0.26], [0.98, 0.10, 0.03], [0.77, 0.15, 0.85]], [0.54, 0.13, 0.87]
 every_composition = pytest.mark.parametrize("name", COMPOSITIONS)
+MEANINGS = COMPOSITIONS | {each.name: each for each in TURNED.values()}
+every_meaning = pytest.mark.parametrize("name", MEANINGS)
 
 
 def tables(derivation):
@@ -39,7 +42,11 @@ def small_systems(name, count, largest=3):
     for trial in range(count):
         (n, m), steps = rng.integers(1, largest + 1, 2), int(rng.choice([4, 5, 10]))
         A, x, b = (rng.integers(0, steps + 1, shape) / steps for shape in [(n, m), m, n])
-        yield fx.system(A, fx.compose(A, x, name) if trial % 4 == 0 else b, name)
+        if name in COMPOSITIONS:
+            yield fx.system(A, fx.compose(A, x, name) if trial % 4 == 0 else b, name)
+        else:  # Held as its transpose, it prints its tables in the layout that these tests read.
+            b = fx.compose(x, A.T, name.removeprefix("left-")) if trial % 4 == 0 else b
+            yield system_under(MEANINGS[name], A, b)
 
 
 def test_baajs_examples_4_to_6_number_by_number():
@@ -98,7 +105,7 @@ def evaluated(formula, **values):
     return eval(formula, {"plus": Number(1)} | values)
 
 
-@every_composition
+@every_meaning
 def test_the_printed_formulas_give_the_printed_tables(name):
     for system in small_systems(name, 20):
         derivation, A, b = system.explain(), system.A.tolist(), system.b.tolist()
@@ -155,12 +162,31 @@ def test_the_conclusions_are_those_of_brute_force_and_the_engine(name):
     assert endings == ({"closed"} if is_continuous else {"closed", "open", "infimum"})
 
 
+@pytest.mark.parametrize("name", [each.name for each in TURNED.values()])
+def test_a_turned_derivation_ends_in_the_boxes_and_names_each_end_rightly(name):
+    for system in small_systems(name, 30):
+        derivation, is_max = system.explain(), "max" in name
+        rows = [row for table in tables(derivation) for title, row in table.items() if title.startswith("v⁽")]
+        printed = [[(F(end.lstrip("<> ")), end[0] in "<>") for end in row] for row in rows]
+        boxes = system.approximate_solutions().boxes()
+        ends = [(box.upper, box.upper_open) if is_max else (box.lower, box.lower_open) for box in boxes]
+        assert sorted(printed) == sorted(list(zip(*end, strict=True)) for end in ends)
+        text = prose(derivation)
+        assert "No term rises when its unknown rises" in text
+        assert f"every solution has x {'≥' if is_max else '≤'} e" in text
+        if system.distance():
+            assert f"is the {'lowest' if is_max else 'greatest'} approximate solution" in text
+            words = "greatest" if is_max else "lowest"
+            found = re.search(rf"{words} Chebyshev approximation of b is A∘η = \((.*?)\)", text)
+            assert numbers(found[1]) == system.extreme_approximation().tolist()
+
+
 def cells(table):
     (_, header), *rows = table.items()
     return {(title, column): cell for title, row in rows for column, cell in zip(header, row, strict=False)}
 
 
-@every_composition
+@every_meaning
 def test_an_abridged_derivation_is_a_part_of_the_full_one(name, monkeypatch):
     for system in small_systems(name, 16, largest=4):
         if system.A.size == 1:
