@@ -287,6 +287,14 @@ def maximum(left: Any, right: Any) -> Any:
     return _extreme(np.maximum, left, right)
 
 
+def is_below(left: Any, right: Any) -> Any:
+    """left < right. Intervals also compare what the two leave of 1, which tells apart values near 1."""
+    if not _either_is(Intervals, left, right):
+        return left < right
+    near_zero, near_one = left < right, 1 - right < 1 - left
+    return Possibly(near_zero.true | near_one.true, near_zero.false | near_one.false)
+
+
 def ratio(dividend: Any, divisor: Any) -> Any:
     """The quotient by a divisor that is not negative, and 0 where the divisor is 0."""
     if isinstance(dividend, Intervals):

@@ -86,7 +86,7 @@ class Band:
     def below(self, limits: Coded) -> Band:
         """The members with A∘x ≤ limits, for limits within the band's own."""
         top = greatest_below(self.formulas, self.matrix, limits)
-        band = Band(self.formulas, self.matrix, self._target, self._tolerance, top)
+        band = type(self)(self.formulas, self.matrix, self._target, self._tolerance, top)
         band._floor = self._floor
         return band
 
@@ -192,12 +192,6 @@ class Band:
         return floor, table[~is_free.any(axis=1)]
 
     def _image_problem(self, known: Coded) -> _ImageProblem:
-        values, strict, _ = self._needs
-        if self.formulas.after_step and strict is not None:
-            # The members that stand well clear of the open ends have all the same images.
-            clear = Band(self.formulas, self.matrix, self._target, self._tolerance, self.top)
-            clear._floor, clear._needs = self._floor, past_steps(values, strict, self.matrix)
-            return clear._image_problem(known)
         floor, needs = self._image_floor()
         if self.formulas.selects or not len(needs):
             used = needs.any(axis=0)
@@ -246,6 +240,13 @@ class Band:
 
     def minimal_images(self) -> Iterator[Coded | None]:
         """The minimal vectors A∘x, each once. The first takes polynomial time, unless images can be open."""
+        if self.formulas.after_step is None:
+            return self._minimal_images()
+        return _ClearBand(
+            self.formulas, self.matrix, self._target, self._tolerance, self.top
+        )._minimal_images()
+
+    def _minimal_images(self) -> Iterator[Coded | None]:
         first = abandonable(self._quick_image, self.matrix)
         yield first if len(first) else None
         problem = abandonable(lambda: self._image_problem(first), self.matrix)
@@ -266,3 +267,11 @@ class Band:
                 continue
             for k in range(len(images)):
                 yield from self.below(images[k]).minimal_batches()
+
+
+class _ClearBand(Band):
+    """Under an operator in steps, the members that stand clear of the open ends. They give every image."""
+
+    def _needs_of(self, rows: Array, serves: Array) -> Needs:
+        values, strict, _ = needs = super()._needs_of(rows, serves)
+        return needs if strict is None else past_steps(values, strict, self.matrix)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from fuzzyexact import compositions
-from fuzzyexact.arrays.rationals import maximum, minimum, ratio, where
+from fuzzyexact.arrays.rationals import is_below, maximum, minimum, ratio, where
 
 
 @dataclass(frozen=True)
@@ -138,7 +138,7 @@ TURNED_GODEL = OperatorFormulas(
     least=lambda entry, level: 1 - entry,
     # To pass the jump of one entry, the unknown must pass that of every entry that is no lower.
     clash=lambda entry, target, other_entry, other_target: minimum(
-        target, where(other_entry < entry, 0, other_entry - other_target)
+        target, where(is_below(other_entry, entry), 0, other_entry - other_target)
     ),
     is_strict=lambda entry, level: level > 0,
     after_step=lambda entry, x: where(entry >= 1 - x, entry, 0),

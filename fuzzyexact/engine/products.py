@@ -194,7 +194,7 @@ def compose(formulas: OperatorFormulas, left: Coded, right: Coded) -> Coded:
     if formulas.selects:
         left, right = unify([left, right])
         return Coded(_compose_codes(np.minimum, left.codes, right.codes), left.scale)
-    if not formulas.operator.is_continuous:
+    if not formulas.operator.attains_limits:
         if right.shape[1] > _FEW_COLUMNS or (left.is_plain and right.is_plain):
             return _compose_past_jumps(left, right)
         return _by_columns(formulas, left, right)

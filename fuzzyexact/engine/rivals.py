@@ -22,7 +22,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fuzzyexact.arrays.coded import Coded, encode
-from fuzzyexact.arrays.rationals import Array, Rationals
+from fuzzyexact.arrays.rationals import Array, Rationals, is_below
 from fuzzyexact.engine.equation import Equation
 from fuzzyexact.engine.filtering import Contest, Operands, enclosed, holds
 from fuzzyexact.engine.operators import (
@@ -108,7 +108,7 @@ def _next_is_stronger_under_turned_goguen(
     entry: Any, target: Any, rival_entry: Any, rival_target: Any, next_entry: Any, next_target: Any
 ) -> Any:
     """Whether the hull's edge from a rival to the next is flatter than the line from it to the row."""
-    rise, run = next_target - rival_target, next_entry - rival_entry
+    rise, run = (1 - rival_target) - (1 - next_target), (1 - rival_entry) - (1 - next_entry)
     return rise * ((1 - entry) + (1 - rival_entry)) < run * ((1 - target) + (1 - rival_target))
 
 
@@ -129,7 +129,9 @@ _RIVALRIES = {
     GODEL: _Rivalry(lambda entries, levels, starts: np.arange(len(entries)), _next_is_stronger_under_godel),
     LUKASIEWICZ: _Rivalry(_widest_gaps, lambda *arguments: False),
     TURNED_GOGUEN: _Rivalry(_PRODUCT_HULL.corners, _next_is_stronger_under_turned_goguen),
-    TURNED_GODEL: _Rivalry(_wider_than_all_later, lambda entry, target, rival_entry, *_: rival_entry < entry),
+    TURNED_GODEL: _Rivalry(
+        _wider_than_all_later, lambda entry, target, rival_entry, *_: is_below(rival_entry, entry)
+    ),
 }
 
 

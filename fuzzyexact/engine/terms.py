@@ -13,6 +13,7 @@ import numpy as np
 
 from fuzzyexact.arrays.coded import Coded, at_least, concatenate, constant
 from fuzzyexact.arrays.rationals import Array, Rationals
+from fuzzyexact.compositions import GODEL, MINIMUM, TURNED_GODEL
 from fuzzyexact.engine.crowds import without_outdone
 from fuzzyexact.engine.filtering import ROUNDING, contenders, enclosed, exactly, group_maxima, is_cheap
 from fuzzyexact.engine.frontier import Frontier, rising
@@ -99,9 +100,7 @@ def _by_contest(formulas: OperatorFormulas, matrix: Coded, x: Coded, near_one: b
 
 def by_order(formulas: OperatorFormulas) -> Callable[[Coded, Coded], Coded] | None:
     """How to find A∘x by order alone, if O allows it."""
-    if formulas.selects:
-        return _selected
-    return None if formulas.operator.is_continuous else _past_jumps
+    return {MINIMUM: _selected, GODEL: _past_jumps, TURNED_GODEL: _passed_entries}.get(formulas.operator)
 
 
 def _selected(matrix: Coded, x: Coded) -> Coded:
@@ -131,3 +130,13 @@ def _past_jumps(matrix: Coded, x: Coded) -> Coded:
     if used[-1] < len(x):
         return x[picks]
     return concatenate([rests[used[:-1]], constant(1, 1)]).complement()[places]
+
+
+def _passed_entries(matrix: Coded, x: Coded) -> Coded:
+    """A∘x under Gödel's operator turned: in each row, the greatest entry whose jump x is past, or else 0."""
+    is_passed = ~at_least(x.complement(), matrix)
+    greatest = matrix.codes.max(axis=1, where=is_passed, initial=matrix.codes.min())
+    rows = np.flatnonzero(is_passed.any(axis=1))
+    places = np.zeros(len(matrix), np.intp)
+    places[rows] = 1 + np.arange(len(rows))
+    return concatenate([constant(0, 1), Coded(greatest[rows], matrix.scale)])[places]
