@@ -73,6 +73,6 @@ def needs_of(
 def past_steps(needs: Coded, strict: Array, matrix: Coded) -> Needs:
     """Each strict need raised to the next jump of any entry. An operator in steps is level up to there."""
     values, jumps, one = ranked(needs, matrix.complement(), constant(1, 1))
-    levels = np.union1d(jumps.codes, one.codes)
+    levels = np.sort(np.append(jumps.codes, one.codes))
     raised = levels.take(np.searchsorted(levels, values.codes, side="right"), mode="clip")
     return Needs(Coded(np.where(strict, raised, values.codes), values.scale), None, [])
