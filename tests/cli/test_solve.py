@@ -287,3 +287,25 @@ def test_a_search_that_is_refused_only_cuts_its_list_short(run, files, monkeypat
     assert report["maximal_approximations"]["reason"].startswith("too large")
     assert report["maximal_approximate_solutions"]["complete"]
     assert "too large" in run(*line, "--show", "1", code=2).stderr
+
+
+def test_an_implication_with_the_unknown_on_the_left(run, files):
+    # x → 0.25 is 0.25 for any x above it, and x → 0.5 is 0.5 or 1, each a quarter from 0.75.
+    arguments = (
+        "solve",
+        *files("0.25,0.5\n", "0.25\n0.75\n"),
+        "--unknown",
+        "left",
+        "--composition",
+        "min-godel",
+    )
+    answer = json.loads(run(*arguments, "--json").stdout)
+    assert (answer["composition"], answer["distance"]) == ("left-min-godel", "0.25")
+    assert (answer["lowest_approximation"], answer["greatest_approximate_solution"]) == (
+        ["0.25", "0.5"],
+        ["1"],
+    )
+    assert answer["maximal_approximations"]["items"] == [["0.25", "1"]]
+    assert answer["minimal_approximate_solutions"]["count"] == "0"
+    assert run(*arguments, "--all", "boxes").stdout == "(0.25, 1]\n"
+    assert "min_j (1 if x_j ≤ a_ji, else a_ji) = b_i" in run(*arguments, "--explain", "text").stdout

@@ -201,3 +201,16 @@ def test_a_jump_breaks_the_line_and_its_limit_is_hollow(drawn):
     ax = plots.distance_curve(symbolic.distance_curve([[t]], [0], composition="min-godel"))
     np.testing.assert_array_equal(ax.lines[0].get_xydata(), [[0, 1], [np.nan, np.nan], [0, 0], [1, 0]])
     assert drawn(ax, "limit at a jump") == [[0, 0]]
+
+
+def test_a_turned_system_names_the_two_kinds_of_end_apart():
+    system = fx.system([[0.25, 0.5], [1, 1]], [0.25, 0.75], "min-godel", unknown="left")
+    assert plots.solution_set(system.approximate_solutions()).get_legend_handles_labels()[1] == [
+        "greatest: (1, 1)",
+        "not in the set: (0.25, 0)",
+    ]
+    labels = plots.approximations(system).get_legend_handles_labels()[1]
+    assert [label.split()[0] for label in labels if "imal" in label or "est" in label] == [
+        "lowest",
+        "maximal",
+    ]
