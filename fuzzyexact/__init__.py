@@ -3,7 +3,7 @@
 from importlib import import_module
 from types import ModuleType
 
-from fuzzyexact.arrays import FuzzyArray, format_number
+from fuzzyexact.arrays import FuzzyArray, FuzzyMatrix, FuzzyVector, format_number
 from fuzzyexact.equations import (
     Box,
     MatrixSet,
@@ -49,6 +49,8 @@ __all__ = [
     "Fit",
     "FuzzyArray",
     "FuzzyExactError",
+    "FuzzyMatrix",
+    "FuzzyVector",
     "InputError",
     "MatrixSet",
     "MatrixSystem",

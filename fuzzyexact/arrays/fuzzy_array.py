@@ -5,7 +5,8 @@ from __future__ import annotations
 import pickle
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any, SupportsIndex
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeVar, cast, overload
 
 import numpy as np
 
@@ -25,6 +26,15 @@ from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.arrays.scales import Grid
 from fuzzyexact.errors import InputError
 
+if TYPE_CHECKING:  # With a default, which older Pythons lack, annotations can say just `FuzzyArray`.
+    import typing_extensions
+
+    Item = typing_extensions.TypeVar("Item", default=Any)
+else:
+    Item = TypeVar("Item")
+
+_Place = int | np.integer | str
+_Places = slice | list[int] | Array
 _HASHED = 4096  # At most about this many entries go into a hash.
 
 
@@ -32,13 +42,15 @@ def _labels_of(data: Any, ndim: int) -> Labels:
     return pandas_labels(data) if hasattr(data, "iloc") else getattr(data, "axis_labels", (None,) * ndim)
 
 
-class FuzzyArray:
+class FuzzyArray(Generic[Item]):
     """An immutable vector or matrix of exact degrees in [0, 1]. Build one with `fuzzyexact.array`.
 
     `==` and `<=` compare whole arrays and give one Boolean. Where both arrays have labels, entries pair
     up by label; if they cannot, `==` is false and `<=` raises `InputError`. The hash goes by position, so
     a set or dict keeps two orders of the same labels apart. `|` is the union (the greater of each pair of
     entries) and `&` the intersection (the lesser). They too pair entries by label.
+
+    For a type checker, `FuzzyVector` is an array of Fractions and `FuzzyMatrix` an array of such vectors.
 
     >>> import fuzzyexact as fx
     >>> a = fx.array([[0.03, "0.38"], ["2/3", 1]])
@@ -75,7 +87,7 @@ class FuzzyArray:
         """Like `labels`, but a default index is `NUMBERED`. Not part of the public interface."""
         return self._labels
 
-    def with_labels(self, *labels: Sequence[str] | None) -> FuzzyArray:
+    def with_labels(self, *labels: Sequence[str] | None) -> FuzzyArray[Item]:
         """The same values with other labels.
 
         Args:
@@ -110,11 +122,11 @@ class FuzzyArray:
         return self._coded.codes.size
 
     @property
-    def T(self) -> FuzzyArray:
+    def T(self) -> FuzzyArray[Item]:
         """The transpose, with its labels. A vector stays as it is."""
         return FuzzyArray(self._coded.T, self._labels[::-1])
 
-    def complement(self) -> FuzzyArray:
+    def complement(self) -> FuzzyArray[Item]:
         """1 − a for every entry: Baaj's A°, Notation 7.
 
         Returns:
@@ -126,7 +138,7 @@ class FuzzyArray:
         """
         return FuzzyArray(self._coded.complement(), self._labels)
 
-    def cut(self, level: Any, *, strict: bool = False) -> FuzzyArray:
+    def cut(self, level: Any, *, strict: bool = False) -> FuzzyArray[Item]:
         """The α-cut: 1 where an entry reaches a level, and 0 elsewhere.
 
         Args:
@@ -147,6 +159,12 @@ class FuzzyArray:
         kept = ~at_least(threshold, self._coded) if strict else at_least(self._coded, threshold)
         return FuzzyArray(Coded(kept.astype(np.int8), Grid(1)), self._labels)
 
+    @overload
+    def tolist(self: FuzzyVector) -> list[Fraction]: ...
+    @overload
+    def tolist(self: FuzzyMatrix) -> list[list[Fraction]]: ...
+    @overload
+    def tolist(self) -> list[Any]: ...
     def tolist(self) -> list[Any]:
         """Nested lists of Fractions.
 
@@ -184,13 +202,24 @@ class FuzzyArray:
     def __len__(self) -> int:
         return len(self._coded)
 
-    def __iter__(self) -> Iterator[Any]:
-        if self.ndim == 1:
-            return iter(self.tolist())
+    def __iter__(self) -> Iterator[Item]:
         scale, labels = self._coded.scale, self._labels[1:]
-        return (FuzzyArray(Coded(row, scale), labels) for row in self._coded.codes)
+        rows = (FuzzyArray(Coded(row, scale), labels) for row in self._coded.codes)
+        return cast("Iterator[Item]", iter(self.tolist()) if self.ndim == 1 else rows)
 
-    def __getitem__(self, index: Any) -> Any:
+    @overload
+    def __getitem__(self, index: _Place) -> Item: ...
+    @overload
+    def __getitem__(self, index: tuple[_Place, _Place]) -> Fraction: ...
+    @overload
+    def __getitem__(self, index: tuple[_Place, _Places] | tuple[_Places, _Place]) -> FuzzyVector: ...
+    @overload
+    def __getitem__(self, index: _Places) -> FuzzyArray[Item]: ...
+    @overload
+    def __getitem__(self, index: tuple[_Places, _Places]) -> FuzzyMatrix: ...
+    @overload
+    def __getitem__(self, index: object) -> Any: ...  # Only running it shows what such an index gives.
+    def __getitem__(self, index: Any) -> object:
         """A part of the array.
 
         Args:
@@ -239,15 +268,15 @@ class FuzzyArray:
                 theirs = theirs[:, order] if axis else theirs[order]
         return theirs
 
-    def _entrywise(self, other: Any, pick: np.ufunc) -> FuzzyArray:
+    def _entrywise(self, other: Any, pick: np.ufunc) -> FuzzyArray[Item]:
         mine, theirs = unify([self._coded, self._beside(other, "combine")])
         labels = tuple(map(stronger, self._labels, _labels_of(other, self.ndim)))
         return FuzzyArray(Coded(pick(mine.codes, theirs.codes), mine.scale), labels)
 
-    def __or__(self, other: Any) -> FuzzyArray:
+    def __or__(self, other: Any) -> FuzzyArray[Item]:
         return self._entrywise(other, np.maximum)
 
-    def __and__(self, other: Any) -> FuzzyArray:
+    def __and__(self, other: Any) -> FuzzyArray[Item]:
         return self._entrywise(other, np.minimum)
 
     __ror__, __rand__ = __or__, __and__
@@ -291,6 +320,10 @@ class FuzzyArray:
         return as_html(self._coded, self.labels)
 
 
-def as_row(vector: FuzzyArray) -> FuzzyArray:
+FuzzyVector = FuzzyArray[Fraction]
+FuzzyMatrix = FuzzyArray[FuzzyVector]
+
+
+def as_row(vector: FuzzyArray) -> FuzzyMatrix:
     """A vector as a matrix of one row, with its labels on the columns."""
     return FuzzyArray(vector.coded[None], (None, *vector.axis_labels))

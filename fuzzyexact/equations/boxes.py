@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fuzzyexact.arrays import FuzzyArray, format_number
+from fuzzyexact.arrays import FuzzyVector, format_number
 
 
 @dataclass(frozen=True)
@@ -19,8 +19,8 @@ class Box:
     (FuzzyArray([0.75  1]), (True, False))
     """
 
-    lower: FuzzyArray
-    upper: FuzzyArray
+    lower: FuzzyVector
+    upper: FuzzyVector
     lower_open: tuple[bool, ...]
     """For each unknown, whether it must be above its entry of `lower`."""
     upper_open: tuple[bool, ...]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.arrays import FuzzyMatrix
 from fuzzyexact.arrays.limits import check_size
 from fuzzyexact.equations.arguments import Side, composition_for, equation_axis
 from fuzzyexact.equations.complements import user_vectors
@@ -16,7 +16,7 @@ from fuzzyexact.io import array, as_matrix
 class Inverse(NamedTuple):
     """A best approximate inverse."""
 
-    matrix: FuzzyArray
+    matrix: FuzzyMatrix
     error: Fraction
     """The greatest difference between the product and the identity. No matrix has a smaller one."""
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from fuzzyexact.arrays import FuzzyArray, matched
+from fuzzyexact.arrays import FuzzyArray, FuzzyMatrix, matched
 from fuzzyexact.arrays.coded import stack, unify
 from fuzzyexact.arrays.fuzzy_array import as_row
 from fuzzyexact.arrays.limits import check_size
@@ -68,7 +68,7 @@ class MatrixSolutions:
     def __contains__(self, matrix: Any) -> bool:
         return all(x in part for x, part in zip(self._unknown.split(matrix), self.parts, strict=True))
 
-    def extreme(self) -> FuzzyArray:
+    def extreme(self) -> FuzzyMatrix:
         """The one greatest matrix or, under a min-… composition, the one lowest.
 
         Raises:
@@ -76,7 +76,7 @@ class MatrixSolutions:
         """
         return self._unknown.join([part.extreme() for part in self.parts])
 
-    def bounds(self) -> tuple[FuzzyArray, FuzzyArray]:
+    def bounds(self) -> tuple[FuzzyMatrix, FuzzyMatrix]:
         """The range of each entry over the set.
 
         Returns:
@@ -100,7 +100,7 @@ class MatrixSolutions:
         lowest, highest = unify([bound.coded for bound in self.bounds()])
         return np.equal(lowest.codes, highest.codes)
 
-    def corners(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyArray]:
+    def corners(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyMatrix]:
         """The minimal matrices (maximal under min-…): every way to take one corner of each part.
 
         Args:

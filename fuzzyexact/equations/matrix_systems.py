@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, cast, overload
 
-from fuzzyexact.arrays import FuzzyArray, as_degree, format_number, matched
+from fuzzyexact.arrays import FuzzyArray, FuzzyMatrix, as_degree, format_number, matched
 from fuzzyexact.arrays.axes import stronger
 from fuzzyexact.compositions import Composition
 from fuzzyexact.engine.conflicts import conflict
@@ -169,7 +169,7 @@ class MatrixSystem(SharedSystems[Matrices]):
         """The infimum, over all X, of the greatest error in any entry."""
         return self._distance()
 
-    def best_solution(self) -> FuzzyArray:
+    def best_solution(self) -> FuzzyMatrix:
         """The greatest X (lowest under min-…) that brings each of `systems` to its own distance.
 
         A system whose distance is not attained is brought to that of the whole equation.

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from fuzzyexact.arrays import FuzzyArray, format_number
+from fuzzyexact.arrays import FuzzyArray, FuzzyVector, format_number
 from fuzzyexact.arrays.coded import Coded
 from fuzzyexact.arrays.rationals import Rationals, minimum
 from fuzzyexact.compositions import Composition
@@ -63,7 +63,7 @@ class Optimum:
         self._problem, self._is_open, self._proofs = problem, point.is_open, proofs
         self._limit = problem.user_vector(point.values)
         self.value: Fraction = problem.value_of(self._limit)
-        self.x: FuzzyArray | None = None if point.is_open.any() else self._limit
+        self.x: FuzzyVector | None = None if point.is_open.any() else self._limit
 
     def is_attained(self) -> bool:
         """Whether some member has the value. Only a set with open ends can lack one."""

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.arrays import FuzzyArray, FuzzyMatrix, FuzzyVector
 from fuzzyexact.arrays.whole_numbers import whole_number
 from fuzzyexact.compositions import Composition
 from fuzzyexact.engine import optima
@@ -36,7 +36,7 @@ class Solutions:
         self._A, self._band, self._why_empty = A, band, why_empty
 
     @property
-    def A(self) -> FuzzyArray:
+    def A(self) -> FuzzyMatrix:
         """The matrix. Its columns are the unknowns."""
         return self._A
 
@@ -60,7 +60,7 @@ class Solutions:
             raise EmptySetError(self._why_empty)
         return self._band
 
-    def extreme(self) -> FuzzyArray:
+    def extreme(self) -> FuzzyVector:
         """The one greatest element or, under a min-… composition, the one lowest.
 
         Raises:
@@ -68,7 +68,7 @@ class Solutions:
         """
         return user_unknowns(self.meaning, self._occupied().top, self._A.axis_labels[1])
 
-    def bounds(self) -> tuple[FuzzyArray, FuzzyArray]:
+    def bounds(self) -> tuple[FuzzyVector, FuzzyVector]:
         """The infimum and the supremum of each unknown over the set. At an open end, no member has it.
 
         Returns:
@@ -84,7 +84,7 @@ class Solutions:
         near, far = self.extreme(), user_unknowns(self.meaning, self._band.lowest, self._A.axis_labels[1])
         return (near, far) if self.meaning.complements_unknown else (far, near)
 
-    def corner_batches(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyArray]:
+    def corner_batches(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyMatrix]:
         """The minimal elements (maximal under min-…) as matrices with one in each row.
 
         Args:
@@ -101,7 +101,7 @@ class Solutions:
         batches = deadline.paced(iter(()) if self.is_empty() else self._band.minimal_batches())
         return (user_unknowns(self.meaning, batch, None, self._A.axis_labels[1]) for batch in batches)
 
-    def corners(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyArray]:
+    def corners(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyVector]:
         """The minimal elements (maximal under min-…), one at a time.
 
         Args:
@@ -216,7 +216,7 @@ class Solutions:
         problem = Optimization(self.meaning, self._occupied(), labels, values, objective, sense)
         return problem.solve(deadline)
 
-    def sparsest(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> FuzzyArray:
+    def sparsest(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> FuzzyVector:
         """A member with the fewest entries above 0. This is NP-hard under a max-… composition.
 
         Args:
@@ -243,7 +243,7 @@ class Solutions:
         found = deadline.run(lambda: abandonable(lambda: optima.sparsest(band), band.matrix))
         return user_unknowns(self.meaning, found, self._A.axis_labels[1])
 
-    def lexicographic_minimum(self, order: Sequence[int | str] | None = None) -> FuzzyArray:
+    def lexicographic_minimum(self, order: Sequence[int | str] | None = None) -> FuzzyVector:
         """The member whose first unknown is as low as can be, then its second, and so on. Takes O(nm) time.
 
         Args:

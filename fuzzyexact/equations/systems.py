@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-from fuzzyexact.arrays import FuzzyArray, as_degree, format_number
+from fuzzyexact.arrays import FuzzyArray, FuzzyMatrix, FuzzyVector, as_degree, format_number
 from fuzzyexact.arrays.axes import stronger
 from fuzzyexact.arrays.coded import Coded, at_least
 from fuzzyexact.compositions import Composition
@@ -64,12 +64,12 @@ class System(Generic[Set]):
         )
 
     @property
-    def A(self) -> FuzzyArray:
+    def A(self) -> FuzzyMatrix:
         """The matrix, with an equation in each row. For x∘A = b it is the transpose of the one given."""
         return self._A
 
     @property
-    def b(self) -> FuzzyArray:
+    def b(self) -> FuzzyVector:
         """The right-hand side, in the order of the equations."""
         return self._b
 
@@ -130,7 +130,7 @@ class System(Generic[Set]):
         """Whether some x solves the system: F(b) = b (Proposition 1). Takes O(nm) time."""
         return not len(self.equation.failing(Fraction(0)))
 
-    def closure(self, c: Any) -> FuzzyArray:
+    def closure(self, c: Any) -> FuzzyVector:
         """F(c) = A∘(Aᵗ→c) (eq. 9). Takes O(nm) time.
 
         Args:
@@ -161,7 +161,7 @@ class System(Generic[Set]):
         """
         return self.equation.is_attained
 
-    def row_distances(self) -> FuzzyArray:
+    def row_distances(self) -> FuzzyVector:
         """Each δ_i (eq. 23); Δ is the greatest. For max-min, takes O(nm + n log n) time.
 
         δ_i is not blame: one bad row can raise it for all the others. See `conflict` and `outliers`.
@@ -218,7 +218,7 @@ class System(Generic[Set]):
         near = (errors <= distance).all() and (errors >= -distance).all()
         return bool(near and at_least(self._closure(vector), vector).all())
 
-    def extreme_approximation(self) -> FuzzyArray:
+    def extreme_approximation(self) -> FuzzyVector:
         """The greatest Chebyshev approximation F(b + Δ) (Proposition 5), or the lowest under min-….
 
         Raises:
@@ -228,7 +228,7 @@ class System(Generic[Set]):
             raise EmptySetError(self._why_not_attained())
         return user_vectors(self.meaning, self._image(self._best_band.top), self._rows)
 
-    def corner_approximations(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyArray]:
+    def corner_approximations(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> Iterator[FuzzyVector]:
         """The minimal Chebyshev approximations C_b,min (eq. 26), or the maximal ones under min-….
 
         Args:
@@ -245,7 +245,7 @@ class System(Generic[Set]):
 
     def corner_approximation_batches(
         self, *, timeout: float | None = DEFAULT_TIMEOUT
-    ) -> Iterator[FuzzyArray]:
+    ) -> Iterator[FuzzyMatrix]:
         """Like `corner_approximations`, and in the same order, but as matrices with one in each row.
 
         Args:
@@ -262,7 +262,7 @@ class System(Generic[Set]):
         )
         return (user_vectors(self.meaning, batch, None, self._rows) for batch in batches)
 
-    def corner_approximation(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> FuzzyArray:
+    def corner_approximation(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> FuzzyVector:
         """One minimal Chebyshev approximation (maximal under min-…).
 
         Args:
@@ -284,7 +284,7 @@ class System(Generic[Set]):
 
     def solutions_of_corner_approximations(
         self, *, timeout: float | None = DEFAULT_TIMEOUT
-    ) -> Iterator[FuzzyArray]:
+    ) -> Iterator[FuzzyVector]:
         """Λ_b,min (Definition 5): the minimal x in Λ_b for which A∘x is a minimal approximation.
 
         This can be fewer than `approximate_solutions().minimal()`. For min-max it is Υ_d,max

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from fuzzyexact.arrays import FuzzyMatrix
 from fuzzyexact.arrays.axes import AxisLabels, Labels, pandas_labels
 from fuzzyexact.arrays.coded import stack
 from fuzzyexact.arrays.conversion import CellError, to_coded
@@ -85,7 +86,7 @@ def array(
     return FuzzyArray(to_coded(data, name, binary, decimals))
 
 
-def from_triples(triples: Iterable[Any], decimals: int | None = None) -> FuzzyArray:
+def from_triples(triples: Iterable[Any], decimals: int | None = None) -> FuzzyMatrix:
     """A labelled matrix from (row, column, degree) triples. Pairs that are not given are 0.
 
     Args:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from fractions import Fraction
 from typing import Any
 
-from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.arrays import FuzzyArray, FuzzyMatrix, FuzzyVector
 from fuzzyexact.arrays.axes import stronger
 from fuzzyexact.compositions import Composition
 from fuzzyexact.learning.losses import Loss, score_of_outputs
@@ -22,12 +22,12 @@ class BaseFit(ABC):
         return f"<{type(self).__name__}: {count} samples, {outputs}×{inputs} {self.composition} weights>"
 
     @property
-    def X(self) -> FuzzyArray:
+    def X(self) -> FuzzyMatrix:
         """The inputs, with a sample in each row."""
         return self._data.X
 
     @property
-    def Y(self) -> FuzzyArray:
+    def Y(self) -> FuzzyMatrix:
         """The targets as a matrix, in the order of the samples in `X`."""
         return self._data.Y
 
@@ -48,7 +48,7 @@ class BaseFit(ABC):
 
     @property
     @abstractmethod
-    def weights(self) -> FuzzyArray:
+    def weights(self) -> FuzzyMatrix:
         """The best weights, with an output in each row."""
 
     @property
@@ -58,7 +58,7 @@ class BaseFit(ABC):
 
     @property
     @abstractmethod
-    def output_errors(self) -> FuzzyArray:
+    def output_errors(self) -> FuzzyVector:
         """The least loss of each output."""
 
     def predict(self, X: Any) -> FuzzyArray | Fraction:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fuzzyexact.arrays import FuzzyArray, format_number
+from fuzzyexact.arrays import FuzzyArray, FuzzyVector, format_number
 from fuzzyexact.arrays.coded import Coded, encode
 from fuzzyexact.arrays.rationals import Rationals, maximum
 from fuzzyexact.errors import InputError
@@ -95,7 +95,7 @@ class Score(NamedTuple):
 
     error: Fraction
     """The loss over all samples and outputs."""
-    output_errors: FuzzyArray
+    output_errors: FuzzyVector
     """The loss of each output, with the labels of Y's columns."""
 
     def __repr__(self) -> str:
@@ -108,7 +108,7 @@ class BestConstant(NamedTuple):
     outputs: FuzzyArray
     """The value to give for each output."""
     error: Fraction
-    output_errors: FuzzyArray
+    output_errors: FuzzyVector
 
     def __repr__(self) -> str:
         return _repr_at_any_length(self)

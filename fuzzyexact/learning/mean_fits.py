@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any, NoReturn
 
-from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.arrays import FuzzyArray, FuzzyMatrix, FuzzyVector
 from fuzzyexact.arrays.coded import stack, unify
 from fuzzyexact.compositions import COMPOSITIONS, MINIMUM, Composition
 from fuzzyexact.engine import products
@@ -64,7 +64,7 @@ class MeanFit(BaseFit):
         return self._data.unknown.join(rows), score_of_outputs(predicted, self.Y, self._loss)
 
     @property
-    def weights(self) -> FuzzyArray:
+    def weights(self) -> FuzzyMatrix:
         """Best weights: the greatest (lowest under min-max) of those that give the samples these outputs."""
         return self._weights
 
@@ -74,7 +74,7 @@ class MeanFit(BaseFit):
         return self._score.error
 
     @property
-    def output_errors(self) -> FuzzyArray:
+    def output_errors(self) -> FuzzyVector:
         """The least mean error of each output. `error` is their mean."""
         return self._score.output_errors
 

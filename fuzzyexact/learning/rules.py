@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from fuzzyexact.arrays import FuzzyArray, as_degree
+from fuzzyexact.arrays import FuzzyArray, FuzzyMatrix, FuzzyVector, as_degree
 from fuzzyexact.equations import compose
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import array, vector_for
@@ -84,7 +84,7 @@ class RuleBase:
         self.cells = tuple(tuple(members[pattern]) for pattern in self._patterns)
         self._cell_labels = tuple(map(_set_text, self.cells))
 
-    def matrix(self, inputs: Mapping[str, Distribution]) -> FuzzyArray:
+    def matrix(self, inputs: Mapping[str, Distribution]) -> FuzzyMatrix:
         """The Γ of one observation.
 
         Args:
@@ -114,7 +114,7 @@ class RuleBase:
         ]
         return FuzzyArray(array(rows).coded, (self._cell_labels, self.parameter_names))
 
-    def target(self, observed: Distribution) -> FuzzyArray:
+    def target(self, observed: Distribution) -> FuzzyVector:
         """The paper's Y for one observation. `learn` also heeds the lower degrees within a cell.
 
         Args:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.arrays import FuzzyArray, FuzzyMatrix
 from fuzzyexact.arrays.axes import NUMBERED, stronger
 from fuzzyexact.compositions import MAX_MIN, composition_named
 from fuzzyexact.errors import InputError
@@ -20,7 +20,7 @@ from fuzzyexact.io.readers.options import ReadOptions, UnclearLayout
 class SavedWeights(NamedTuple):
     """What `read_weights` finds in a file."""
 
-    weights: FuzzyArray
+    weights: FuzzyMatrix
     composition: str | None
     """None if the file does not say."""
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, overload
 
-from fuzzyexact.arrays import FuzzyArray, format_number
+from fuzzyexact.arrays import FuzzyMatrix, FuzzyVector, format_number
 from fuzzyexact.compositions import composition_named
 from fuzzyexact.equations.arguments import MaxName, MinName
 from fuzzyexact.equations.matrix_sets import MatrixSet, MatrixSolutions, MinMaxMatrixSet
@@ -44,12 +44,12 @@ class Fit(BaseFit, SharedSystems[Matrices]):
         return self._distance()
 
     @cached_property
-    def output_errors(self) -> FuzzyArray:
+    def output_errors(self) -> FuzzyVector:
         """Δ(L, b⁽ᵏ⁾) for each output k. μ is the greatest."""
         return by_output([each.distance() for each in self.systems], self.Y)
 
     @cached_property
-    def weights(self) -> FuzzyArray:
+    def weights(self) -> FuzzyMatrix:
         """Method 1's greatest choice (lowest under min-…): each row has its output's least error.
 
         Under min-godel and max-epsilon, a row that cannot attain its output's least error is held to μ.
@@ -122,7 +122,7 @@ class Fit(BaseFit, SharedSystems[Matrices]):
         """
         return self._within(tolerance)
 
-    def sparsest_weights(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> FuzzyArray:
+    def sparsest_weights(self, *, timeout: float | None = DEFAULT_TIMEOUT) -> FuzzyMatrix:
         """The weights with the fewest entries above 0 among all whose error is μ.
 
         Every output may err by μ, as in `optimal_weights()`. This is NP-hard under a max-… composition.

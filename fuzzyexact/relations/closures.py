@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from fuzzyexact.arrays import FuzzyArray
+from fuzzyexact.arrays import FuzzyArray, FuzzyMatrix, FuzzyVector
 from fuzzyexact.arrays.coded import Coded, constant, unify
 from fuzzyexact.arrays.limits import check_limit, check_size
 from fuzzyexact.arrays.scales import Grid
@@ -23,7 +23,7 @@ from fuzzyexact.relations.best_paths import closure_of, is_one, power_of
 _LONGEST_EXPONENT = 512  # In bits. Each costs up to two compositions.
 
 
-def on_one_set(R: Any) -> FuzzyArray:
+def on_one_set(R: Any) -> FuzzyMatrix:
     """A relation on all the elements that label its rows or its columns. The pairs that it lacks are 0.
 
     A list of edges needs this if some element starts no edge, or ends none.
@@ -55,7 +55,7 @@ def on_one_set(R: Any) -> FuzzyArray:
     return FuzzyArray(Coded(codes, given.scale), (elements, elements))
 
 
-def power(R: Any, k: int, composition: str = "max-min") -> FuzzyArray:
+def power(R: Any, k: int, composition: str = "max-min") -> FuzzyMatrix:
     """Rᵏ = R∘R∘…∘R: for each pair, the best path of exactly k steps. Takes O(n³ log k) time at worst.
 
     Args:
@@ -83,7 +83,7 @@ def power(R: Any, k: int, composition: str = "max-min") -> FuzzyArray:
     return user_vectors(chosen, result, *relation.axis_labels)
 
 
-def transitive_closure(R: Any, composition: str = "max-min") -> FuzzyArray:
+def transitive_closure(R: Any, composition: str = "max-min") -> FuzzyMatrix:
     """R ∪ R² ∪ R³ ∪ …, the least transitive relation that contains R.
 
     The diagonal is treated like any other entry: a cycle raises it, and nothing else does. Under a min-…
@@ -109,7 +109,7 @@ def transitive_closure(R: Any, composition: str = "max-min") -> FuzzyArray:
     return user_vectors(chosen, closure, *relation.axis_labels)
 
 
-def greatest_eigen_set(R: Any, composition: str = "max-min", *, unknown: Side = "left") -> FuzzyArray:
+def greatest_eigen_set(R: Any, composition: str = "max-min", *, unknown: Side = "left") -> FuzzyVector:
     """The greatest x with x∘R = x, which is Sanchez's greatest eigen fuzzy set. Costs one closure.
 
     Args:

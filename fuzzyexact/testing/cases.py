@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from fuzzyexact.arrays import FuzzyArray, format_number
+from fuzzyexact.arrays import FuzzyArray, FuzzyMatrix, FuzzyVector, format_number
 
 
 def _literal(values: Any) -> str:
@@ -34,8 +34,8 @@ class SystemCase(NamedTuple):
     SystemCase(fx.array([[0.5]]), fx.array(['1/3']), 'max-min')
     """
 
-    A: FuzzyArray
-    b: FuzzyArray
+    A: FuzzyMatrix
+    b: FuzzyVector
     composition: str
 
     def __repr__(self) -> str:
@@ -56,8 +56,8 @@ class OptimizationCase(NamedTuple):
     OptimizationCase(fx.array([[0.5]]), fx.array([0.25]), [-1.5], 'max-min')
     """
 
-    A: FuzzyArray
-    b: FuzzyArray
+    A: FuzzyMatrix
+    b: FuzzyVector
     costs: list[Fraction]
     composition: str
 
@@ -78,8 +78,8 @@ class TrainingCase(NamedTuple):
     Fraction(1, 4)
     """
 
-    X: FuzzyArray
-    Y: FuzzyArray
+    X: FuzzyMatrix
+    Y: FuzzyMatrix
     composition: str
 
     def __repr__(self) -> str:

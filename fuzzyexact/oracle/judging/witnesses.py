@@ -21,7 +21,7 @@ def composition(problem: Problem, place: Place, claimed: Fraction) -> str:
     return (
         rows.working(B.tolist(), i, "B")
         if B.ndim == 1
-        else rows.working(B[:, k], i, f"(column {k + 1} of B)")
+        else rows.working(B[:, k].tolist(), i, f"(column {k + 1} of B)")
     )
 
 
