@@ -89,11 +89,10 @@ def statement_at_one_size(theorem, case, rows=TWO, columns=TWO):
         (kinds.PerColumn,): lambda: table(columns),
         (kinds.PerCell,): lambda: table(rows, columns),
         (kinds.Weights,): lambda: table(outputs, columns),
-        (kinds.AnyOperator, kinds.AnyTNorm, kinds.AnyImplication, kinds.GoguenOperator): lambda: case(alg),
-        (kinds.AnyComposition, kinds.ContinuousComposition, kinds.JumpingComposition): lambda: case,
-        (kinds.MaxFormSystem, kinds.MaxTSystem, kinds.ImplicationSystem, kinds.GoguenSystem): lambda: max_of(
-            case
-        )(*parts()),
+        (kinds.AnyOperator, kinds.AnyTNorm, kinds.AnyImplication, kinds.AttainingOperator): lambda: case(alg),
+        (kinds.AnyComposition, kinds.AttainingComposition, kinds.JumpingComposition): lambda: case,
+        (kinds.MaxFormSystem, kinds.MaxTSystem): lambda: max_of(case)(*parts()),
+        (kinds.ImplicationSystem, kinds.AttainingSystem): lambda: max_of(case)(*parts()),
         (kinds.MaxMinSystem,): lambda: max_of(Godel)(*parts()),
         (kinds.MinMaxSystem,): lambda: MinMax(*parts()),
         (kinds.AnyProblem,): lambda: kinds.Problem(*parts()[1:]),

@@ -138,7 +138,7 @@ MUTANTS = {
         "complements A with b": (
             checker.verify,
             "if complements_matrix",
-            "if complements_vectors",
+            "if complements_targets",
             UPPER,
             MIN_LUKASIEWICZ,
         ),

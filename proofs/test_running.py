@@ -23,7 +23,7 @@ def drawn_problem(draw, composition):
         "solutions": [[draw.choice(HALVES)]],
         "obstacle": {"output": 0, "row": draw.randrange(2), "blockers": [draw.choice([None, 0, 1])]},
     }
-    if checker.COMPOSITIONS[composition][0].after_jump:
+    if checker.COMPOSITIONS[composition][0] is checker.GODEL:
         certificate |= {"attained": draw.random() < 0.5, "approached": [draw.choice([[], [0]])]}
     if certificate.get("attained", True) and not certificate["distance"]:
         certificate["obstacle"] = None

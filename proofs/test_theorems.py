@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 import proofs.theorems  # noqa: F401
-from fuzzyexact.compositions import COMPOSITIONS, MIN_GODEL
+from fuzzyexact.compositions import MIN_GODEL
 from fuzzyexact.reference import formulas
 from fuzzyexact.reference.tnorms import Godel, Product
 from fuzzyexact.symbolic.refutation import counterexample
@@ -17,7 +17,7 @@ from fuzzyexact.symbolic.smt import UndecidedError, model_values, script, z3_mod
 from fuzzyexact.symbolic.terms import all_of, evaluate, unknown_degree
 from proofs.logic.binders import alg
 from proofs.logic.checking import question, refute, scripts
-from proofs.logic.parameters import Problem
+from proofs.logic.parameters import AnyComposition, Problem
 from proofs.logic.rules import THEOREMS
 from proofs.logic.solvers import SEARCH_SECONDS, z3_has_model
 from proofs.small import TWO, cases_at_one_size, has_model_at_one_size, statement_at_one_size
@@ -120,7 +120,7 @@ A = [[unknown_degree(f"a{i}{j}") for j in TWO] for i in TWO]
 b = [unknown_degree(f"b{i}") for i in TWO]
 
 
-@pytest.mark.parametrize("composition", COMPOSITIONS.values(), ids=COMPOSITIONS)
+@pytest.mark.parametrize("composition", AnyComposition.cases, ids=lambda each: each.name)
 def test_the_reference_takes_the_complements_that_are_proved_right(composition):
     proved = reduced(composition, Problem(TWO, TWO, lambda i, j: A[i][j], b.__getitem__))
     assert formulas.reduced(alg, A, b, composition).distance() is proved.distance()

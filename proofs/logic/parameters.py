@@ -9,9 +9,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from fuzzyexact.compositions import COMPOSITIONS, Composition
+from fuzzyexact.compositions import COMPOSITIONS, TURNED, Composition
 from fuzzyexact.reference.formulas import Learning, MaxForm, MaxT, MinMax
-from fuzzyexact.reference.implications import GodelImplication, GoguenImplication
+from fuzzyexact.reference.implications import GodelImplication, GoguenImplication, TurnedGodel, TurnedGoguen
 from fuzzyexact.reference.tnorms import Conjunction, Godel, Lukasiewicz, Product
 from fuzzyexact.symbolic.terms import BOOL, REAL, Symbol, Term, is_degree, node, unknown_degree
 from proofs.logic.binders import COLUMNS, OUTPUTS, ROWS, IndexSet, alg, fresh_index, frozen, require
@@ -20,7 +20,8 @@ Family = tuple[type[Conjunction], ...]
 Meanings = dict[str, Callable[..., Term]]
 
 TNORMS = (Godel, Product, Lukasiewicz)
-IMPLICATIONS = (GodelImplication, GoguenImplication)
+ATTAINING = (GoguenImplication, TurnedGodel, TurnedGoguen)
+IMPLICATIONS = (GodelImplication, *ATTAINING)
 OPERATORS = TNORMS + IMPLICATIONS
 
 
@@ -149,7 +150,7 @@ def _system(build: Callable[..., Any], scope: str, operators: Family = ()) -> Ki
 
 
 def _compositions(scope: str, is_wanted: Callable[[Composition], bool]) -> Kind:
-    return Kind(cases=tuple(filter(is_wanted, COMPOSITIONS.values())), scope=scope)
+    return Kind(cases=tuple(filter(is_wanted, [*COMPOSITIONS.values(), *TURNED.values()])), scope=scope)
 
 
 Degree, Flag = _single(REAL), _single(BOOL)
@@ -157,15 +158,15 @@ Row, Column, Output = _single(ROWS), _single(COLUMNS), _single(OUTPUTS)
 PerRow, PerColumn, PerCell = _array(ROWS), _array(COLUMNS), _array(ROWS, COLUMNS)
 Weights = _array(OUTPUTS, COLUMNS)
 
-AnyOperator = Kind(operators=OPERATORS, cases=OPERATORS, scope="five operators")
+AnyOperator = Kind(operators=OPERATORS, cases=OPERATORS, scope="seven operators")
 AnyTNorm = Kind(operators=TNORMS, cases=TNORMS, scope="max-T")
-AnyImplication = Kind(operators=IMPLICATIONS, cases=IMPLICATIONS, scope="both implications")
-GoguenOperator = Kind(operators=(GoguenImplication,), cases=(GoguenImplication,), scope="Goguen")
+AnyImplication = Kind(operators=IMPLICATIONS, cases=IMPLICATIONS, scope="implications")
+AttainingOperator = Kind(operators=ATTAINING, cases=ATTAINING, scope="attaining")
 
-MaxFormSystem = _system(MaxForm, "five operators", OPERATORS)
+MaxFormSystem = _system(MaxForm, "seven operators", OPERATORS)
 MaxTSystem = _system(MaxT, "max-T", TNORMS)
-ImplicationSystem = _system(MaxForm, "both implications", IMPLICATIONS)
-GoguenSystem = _system(MaxForm, "Goguen", (GoguenImplication,))
+ImplicationSystem = _system(MaxForm, "implications", IMPLICATIONS)
+AttainingSystem = _system(MaxForm, "attaining", ATTAINING)
 MaxMinSystem = _system(lambda *parts: MaxT(*parts, Godel(alg)), "max-min")
 MinMaxSystem = _system(MinMax, "min-max")
 TrainingData = Kind(
@@ -176,9 +177,9 @@ TrainingData = Kind(
     scope="max-T",
 )
 
-AnyComposition = _compositions("ten compositions", lambda _: True)
-ContinuousComposition = _compositions("all but Gödel", lambda composition: composition.operator.is_continuous)
-JumpingComposition = _compositions("Gödel", lambda composition: not composition.operator.is_continuous)
+AnyComposition = _compositions("every composition", lambda _: True)
+AttainingComposition = _compositions("all but Gödel", lambda composition: composition.operator.attains_limits)
+JumpingComposition = _compositions("Gödel", lambda composition: not composition.operator.attains_limits)
 
 
 class Problem(NamedTuple):

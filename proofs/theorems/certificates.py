@@ -5,6 +5,7 @@ nothing about the formula for Δ.
 """
 
 from fuzzyexact.checker import verify_obstacle
+from fuzzyexact.reference.implications import TurnedGoguen
 from fuzzyexact.reference.tnorms import TNorm
 from fuzzyexact.symbolic.terms import all_of, any_of, implies
 from proofs.logic.binders import alg, every, some
@@ -227,11 +228,21 @@ def can_block(composition, u, x, y, z, d):
 
 
 @theorem
+def a_turned_goguen_need_lifts(u: Degree, y: Degree, level: Degree, c: Degree):
+    """When the least unknown that lifts u to a level also lifts y to c."""
+    T = TurnedGoguen(alg)
+    is_high_enough = (1 - y) * (1 - level) <= (1 - u) * (1 - c)
+    yield Statement(T(y, T.least(u, level)) >= c, given=[level < u, u < 1, is_high_enough])
+
+
+@theorem
 def a_large_sigma_blocks(composition: AnyComposition, u: Degree, x: Degree, y: Degree, z: Degree, d: Degree):
     T = operator_of(composition)
     sigma = T.sigma(u, x, y, z)
     bracket = alg.max(x - u, sigma) if isinstance(T, TNorm) else sigma
     yield Statement(can_block(composition, u, x, y, z, d), given=[d > 0, bracket >= d])
+    if isinstance(T, TurnedGoguen):
+        yield a_turned_goguen_need_lifts(u, y, clipped(x - d), clipped(z + d))
 
 
 @theorem

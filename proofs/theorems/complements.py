@@ -1,4 +1,4 @@
-"""Each of the ten compositions, as it is defined, against the max form that is solved in its place."""
+"""Each composition, as it is defined, against the max form that is solved in its place."""
 
 from fuzzyexact.reference.formulas import OPERATORS, max_form
 from fuzzyexact.reference.tnorms import TNorm
@@ -6,9 +6,9 @@ from proofs.logic.binders import alg
 from proofs.logic.parameters import (
     AnyComposition,
     AnyProblem,
-    ContinuousComposition,
+    AttainingComposition,
+    AttainingSystem,
     Degree,
-    GoguenSystem,
     JumpingComposition,
     MaxTSystem,
     PerColumn,
@@ -17,9 +17,9 @@ from proofs.logic.parameters import (
 from proofs.logic.rules import Statement, definition, for_each, theorem
 from proofs.theorems.distance import theorem_1_no_error_is_smaller, theorem_1_the_error_is_attained
 from proofs.theorems.implications import (
-    goguen_distance_is_attained,
     just_above,
     no_error_is_under_the_infimum,
+    the_infimum_is_always_attained,
     the_infimum_is_approached,
     top,
 )
@@ -40,6 +40,10 @@ DEFINITIONS = {
     "min-goguen": (alg.inf, lambda a, x: alg.if_le(a, x, ONE, x / alg.if_le(a, x, ONE, a))),
     "min-godel": (alg.inf, lambda a, x: alg.if_le(a, x, ONE, x)),
     "max-epsilon": (alg.sup, lambda a, x: alg.if_le(x, a, ZERO, x)),
+    "left-min-lukasiewicz": (alg.inf, lambda a, x: alg.min(1 - x + a, ONE)),
+    "left-min-goguen": (alg.inf, lambda a, x: alg.if_le(x, a, ONE, a / alg.if_le(x, a, ONE, x))),
+    "left-min-godel": (alg.inf, lambda a, x: alg.if_le(x, a, ONE, a)),
+    "left-max-epsilon": (alg.sup, lambda a, x: alg.if_le(a, x, ZERO, a)),
 }
 
 
@@ -62,9 +66,13 @@ def translated_value(composition, value):
     return alg.complement(value) if composition.complements_vectors else value
 
 
-def translated(composition, vector):
-    """A vector in the max form, or back from it."""
-    return lambda *indices: translated_value(composition, vector(*indices))
+def translated_unknown(composition, x):
+    return alg.complement(x) if composition.complements_unknown else x
+
+
+def translated(composition, unknowns):
+    """An x in the max form, or back from it."""
+    return lambda *indices: translated_unknown(composition, unknowns(*indices))
 
 
 def operator_of(composition):
@@ -78,7 +86,7 @@ def reduced(composition, problem):
         return translated_entry(composition, problem.A(i, j))
 
     return max_form(composition.operator)(
-        alg, problem.rows, problem.columns, A, translated(composition, problem.b)
+        alg, problem.rows, problem.columns, A, lambda i: translated_value(composition, problem.b(i))
     )
 
 
@@ -87,7 +95,7 @@ def cells_by_complements(composition: AnyComposition, a: Degree, x: Degree, y: D
     in_max_form = operator_of(composition)(translated_entry(composition, a), y)
     yield Statement(
         DEFINITIONS[composition.name][1](a, x) == translated_value(composition, in_max_form),
-        given=[y == translated_value(composition, x)],
+        given=[y == translated_unknown(composition, x)],
     )
 
 
@@ -140,20 +148,20 @@ def degrees_attain_a_tnorm_distance(s: MaxTSystem):
 
 
 @theorem
-def degrees_attain_a_goguen_distance(s: GoguenSystem):
+def degrees_attain_the_infimum(s: AttainingSystem):
     yield Statement(s.error(s.compose(clipped_top(s, s.distance()))) == s.distance())
-    yield goguen_distance_is_attained(s)
+    yield the_infimum_is_always_attained(s)
     yield from clipping_facts(s, s.distance())
 
 
 @theorem
-def the_distance_is_attained(composition: ContinuousComposition, problem: AnyProblem):
+def the_distance_is_attained(composition: AttainingComposition, problem: AnyProblem):
     s = reduced(composition, problem)
     y = clipped_top(s, s.distance())
     x = translated(composition, y)
     yield Statement(error(composition, problem, x) == s.distance())
     yield errors_by_complements(composition, problem, x, y)
-    yield (degrees_attain_a_tnorm_distance if isinstance(s.T, TNorm) else degrees_attain_a_goguen_distance)(s)
+    yield (degrees_attain_a_tnorm_distance if isinstance(s.T, TNorm) else degrees_attain_the_infimum)(s)
 
 
 @theorem

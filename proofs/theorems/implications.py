@@ -1,11 +1,11 @@
-"""The distance formula for Gödel's and Goguen's implications, in the max form. Gödel's is an infimum."""
+"""The distance formula for Gödel's and Goguen's implications, turned or not. Gödel's own is an infimum."""
 
 from fuzzyexact.symbolic.terms import iff, implies
 from proofs.logic.binders import alg
 from proofs.logic.parameters import (
+    AttainingSystem,
     Column,
     Degree,
-    GoguenSystem,
     ImplicationSystem,
     MaxFormSystem,
     PerColumn,
@@ -106,22 +106,22 @@ def the_infimum_is_attained_without_a_shortfall(s: ImplicationSystem, x: PerColu
 
 
 @theorem
-def goguen_cell_distance_is_attained(s: GoguenSystem, delta: Degree, i: Row, j: Column):
+def cell_distance_is_attained(s: AttainingSystem, delta: Degree, i: Row, j: Column):
     yield Statement(column_reaches(s, delta, i, j), given=[s.cell_distance(i, j) <= delta])
     yield from cell_facts(s, delta, i, j, law_of_attainment)
 
 
 @theorem
-def goguen_row_distance_is_attained(s: GoguenSystem, delta: Degree, i: Row):
+def row_distance_is_attained(s: AttainingSystem, delta: Degree, i: Row):
     yield Statement(s.lower(delta)(i) <= s.closure(s.upper(delta))(i), given=[s.row_distance(i) <= delta])
-    yield from row_facts(s, delta, i, goguen_cell_distance_is_attained)
+    yield from row_facts(s, delta, i, cell_distance_is_attained)
 
 
 @theorem
-def goguen_distance_is_attained(s: GoguenSystem):
+def the_infimum_is_always_attained(s: AttainingSystem):
     delta = s.distance()
     yield Statement(s.error(s.compose(top(s, delta))) == delta)
     yield definition(delta)
-    yield for_each(s.rows, lambda i: goguen_row_distance_is_attained(s, delta, i))
+    yield for_each(s.rows, lambda i: row_distance_is_attained(s, delta, i))
     yield equation_21(s, top(s, delta), delta)
     yield no_error_is_under_the_infimum(s, top(s, delta))

@@ -1,9 +1,10 @@
 """Scalar facts. Each law is proved for every operator of a family, and is all that is known of them."""
 
+from fuzzyexact.reference.implications import TurnedGoguen
 from fuzzyexact.reference.tnorms import Godel, sigma_godel
-from fuzzyexact.symbolic.terms import all_of, iff, implies
+from fuzzyexact.symbolic.terms import all_of, any_of, iff, implies
 from proofs.logic.binders import alg
-from proofs.logic.parameters import AnyImplication, AnyOperator, AnyTNorm, Degree, GoguenOperator
+from proofs.logic.parameters import AnyImplication, AnyOperator, AnyTNorm, AttainingOperator, Degree
 from proofs.logic.rules import Statement, theorem
 
 
@@ -69,12 +70,28 @@ def law_of_sigma(T: AnyTNorm, u: Degree, x: Degree, y: Degree, z: Degree, delta:
 
 
 @theorem
+def turned_goguen_without_quotients(u: Degree, y: Degree, c: Degree, level: Degree):
+    """Whether the greatest unknown that keeps y within c lifts u to a level."""
+    T = TurnedGoguen(alg)
+    is_allowed = any_of(y <= c, (y < 1) & ((1 - u) * (1 - c) <= (1 - y) * (1 - level)))
+    yield Statement(iff(level <= T(u, T.implies(y, c)), (level <= u) & is_allowed), given=[level > 0])
+
+
+def quotient_facts(T, u, x, y, z, delta):
+    """The solvers cannot take a quotient of quotients together with σ."""
+    if isinstance(T, TurnedGoguen):
+        yield turned_goguen_without_quotients(u, y, alg.min(z + delta, alg.one), alg.positive(x - delta))
+
+
+@theorem
 def law_of_infimum(T: AnyImplication, u: Degree, x: Degree, y: Degree, z: Degree, delta: Degree):
     """σ is the infimum of the δ that reach."""
     sigma, does_reach = T.sigma(u, x, y, z), reaches(T, u, x, y, z, delta)
     yield Statement(implies(does_reach, sigma <= delta), implies(sigma < delta, does_reach))
+    yield from quotient_facts(T, u, x, y, z, delta)
 
 
 @theorem
-def law_of_attainment(T: GoguenOperator, u: Degree, x: Degree, y: Degree, z: Degree, delta: Degree):
+def law_of_attainment(T: AttainingOperator, u: Degree, x: Degree, y: Degree, z: Degree, delta: Degree):
     yield Statement(reaches(T, u, x, y, z, delta), given=[T.sigma(u, x, y, z) <= delta])
+    yield from quotient_facts(T, u, x, y, z, delta)
