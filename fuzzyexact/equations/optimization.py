@@ -129,7 +129,15 @@ class Optimization:
 
     def solve(self, deadline: Deadline) -> Optimum:
         """The optimum. Raises `OptimumTimeLimitError` past the deadline."""
-        return self._linear(deadline) if self.objective == "linear" else Optimum(self, self._max_min())
+        if self.objective == "linear":
+            return self._linear(deadline)
+        try:
+            return Optimum(self, deadline.run(lambda: abandonable(self._max_min, self._band.matrix)))
+        except TimeLimitError as error:
+            # The objective rises with x, so no member is beyond all zeros or all ones.
+            x = self.user_vector(self._band.top)
+            end = array([int(self.sense == "maximum")] * len(x))
+            raise OptimumTimeLimitError(str(error), x, self.value_of(x), self.value_of(end)) from None
 
     def _linear(self, deadline: Deadline) -> Optimum:
         band, searches = self._band, []

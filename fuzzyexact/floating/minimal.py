@@ -117,13 +117,13 @@ def _closed(batch: Array, is_open: Array) -> Array:
 
 
 def listed(
-    batches: Batches, shape: tuple[int, ...], axis: int, limit: int | None, timeout: float | None
+    batches: Batches, shape: tuple[int, ...], axis: int, limit: int | None, deadline: Deadline
 ) -> Array:
     """The first `limit` rows of a search, or all. Each is as long as an axis of A, whose shape is given."""
     wanted = np.inf if limit is None else whole_number(limit, "limit", 1)
     # On a large matrix one step of the set-up can outlast the timeout, so the wait must be able to end.
     collect, is_large = partial(_collected, batches, shape[axis], wanted), prod(shape) > _SMALL
-    return Deadline(timeout, "listing").run(lambda: off_thread(collect) if is_large else collect())[:limit]
+    return deadline.run(lambda: off_thread(collect) if is_large else collect())[:limit]
 
 
 def _collected(batches: Batches, width: int, wanted: float) -> Array:

@@ -11,7 +11,7 @@ from fuzzyexact.arrays.rationals import Array
 from fuzzyexact.floating.minimal import Batches, FloatBand, listed
 from fuzzyexact.floating.operations import system_of
 from fuzzyexact.floating.system import FloatSystem
-from fuzzyexact.search.deadline import DEFAULT_TIMEOUT
+from fuzzyexact.search.deadline import DEFAULT_TIMEOUT, Deadline
 from fuzzyexact.sides import under_both_names
 
 
@@ -113,13 +113,13 @@ def _solutions(
     >>> minimal_solutions([[1, 1]], [0.5]).tolist(), maximal_solutions([[0, 0]], [0.5]).tolist()
     ([[0.5, 0.0], [0.0, 0.5]], [[0.5, 1.0], [1.0, 0.5]])
     """
-    system = system_of(A, b, composition)
+    deadline, system = Deadline(timeout, "listing"), system_of(A, b, composition)
 
     def search() -> Batches:
         if not len(system.failing(0.0)):
             yield from FloatBand(system, 0.0).minimal_solutions()
 
-    return labelled(listed(search(), system.A.shape, 1, limit, timeout), (None, system.column_labels))
+    return labelled(listed(search(), system.A.shape, 1, limit, deadline), (None, system.column_labels))
 
 
 def _approximate_solutions(
@@ -149,13 +149,13 @@ def _approximate_solutions(
     >>> minimal_approximate_solutions([[0.5, 0.5], [0.5, 0]], [1, 0]).tolist()
     [[0.5, 0.0], [0.0, 0.5]]
     """
-    system = system_of(A, b, composition)
+    deadline, system = Deadline(timeout, "listing"), system_of(A, b, composition)
 
     def search() -> Batches:
         if system.distance_is_attained:
             yield from _best_band(system).minimal_solutions()
 
-    return labelled(listed(search(), system.A.shape, 1, limit, timeout), (None, system.column_labels))
+    return labelled(listed(search(), system.A.shape, 1, limit, deadline), (None, system.column_labels))
 
 
 def _approximations(
@@ -187,13 +187,13 @@ def _approximations(
     >>> minimal_approximations([[0.5, 0.5], [0.5, 0]], [1, 0]).tolist()
     [[0.5, 0.0]]
     """
-    system = system_of(A, b, composition)
+    deadline, system = Deadline(timeout, "listing"), system_of(A, b, composition)
 
     def search() -> Batches:
         if system.distance_is_attained:
             yield from _best_band(system).minimal_images(only_one=limit == 1)
 
-    return labelled(listed(search(), system.A.shape, 0, limit, timeout), (None, system.row_labels))
+    return labelled(listed(search(), system.A.shape, 0, limit, deadline), (None, system.row_labels))
 
 
 greatest_solution, lowest_solution = under_both_names(solution, "greatest_solution")

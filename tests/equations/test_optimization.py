@@ -201,3 +201,14 @@ def test_a_small_problem_loads_no_solver():
     assert (
         subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "2\nset()\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("composition", "sense", "bound"), [("max-min", "minimize", 0), ("min-max", "maximize", 0.75)]
+)
+def test_the_max_min_objective_obeys_its_timeout(composition, sense, bound):
+    solutions = fx.system(np.full((300, 300), 0.5), [0.5] * 300, composition).solutions()
+    with pytest.raises(fx.OptimumTimeLimitError) as raised:
+        getattr(solutions, sense)([0.75] * 300, objective="max-min", timeout=0)
+    assert raised.value.x in solutions
+    assert raised.value.bound == bound
