@@ -19,16 +19,16 @@ from proofs.logic.binders import alg
 from proofs.logic.running import AnyCertificate, Certified
 
 TWO = range(2)
-_STEPS, _FIRST_STEPS = 20_000_000, 1_000_000
+_STEPS, _FIRST_STEPS = 20_000_000, 6_000_000
 
 
 def _solvers(text):
     """The solvers to try in turn, each with its count of steps."""
     if "QF_NRA" in text:
-        # nlsat decides the few products that the default cannot, but is very slow on some of the rest.
+        # The tactic for products is the quicker, but only the default decides a quotient of quotients.
         # A new context keeps the steps of each steady.
-        yield z3.SimpleSolver(z3.Context()), _FIRST_STEPS
-        yield z3.Tactic("qfnra-nlsat", z3.Context()).solver(), _STEPS
+        yield z3.Tactic("qfnra", z3.Context()).solver(), _FIRST_STEPS
+        yield z3.SimpleSolver(z3.Context()), _STEPS
     else:
         solver = z3.SimpleSolver()
         solver.set("arith.solver", 2)  # The older simplex takes half the time on written-out maxima.

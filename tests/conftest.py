@@ -15,6 +15,29 @@ if settings().derandomize:
     # ran before in the same worker, so a seeded test would not repeat.
     providers._get_local_constants = lambda: providers._local_constants
 
+LARGE_ROUTES = {
+    "arrays.coded._MERGED_EAGERLY": 0,
+    "arrays.coded._REDUCED_EAGERLY": 0,
+    "arrays.coded._SAMPLE": 2,
+    "arrays.pacing._SLICE": 7,
+    "arrays.pacing._SORTED_AT_ONCE": 2,
+    "arrays.shortest._FEW": 0,
+    "engine.equation.DIRECT_TERMS": 0,
+    "engine.equation._GUESSED_ROUNDS": 0,
+    "engine.filtering._FEW": 0,
+    "engine.filtering._FEW_PLAIN": 0,
+    "engine.frontier._MANY": 0,
+    "engine.frontier._TALL": 0,
+    "engine.products._BLOCK": 2,
+    "engine.row_distances._BLOCK": 4,
+    "engine.stretches._FEW": 0,
+    "engine.stretches._LEAST_STRETCHES": 0,
+    "engine.stretches._LENGTHS": (3,),
+    "engine.terms._BLOCK": 8,
+    "engine.terms._MANY": 0,
+    "search.covers._DOMINANCE_WORK": 0,
+}
+
 
 @pytest.fixture(autouse=True)
 def patient_shrinking(monkeypatch):
@@ -32,12 +55,5 @@ def kernel_mode(request):
 def route(request, monkeypatch):
     """Send small generated cases down the code that large input takes, too."""
     if request.param == "large routes":
-        monkeypatch.setattr("fuzzyexact.engine.equation.DIRECT_TERMS", 0)
-        monkeypatch.setattr("fuzzyexact.engine.equation._GUESSED_ROUNDS", 0)
-        monkeypatch.setattr("fuzzyexact.engine.filtering._FEW", 0)
-        monkeypatch.setattr("fuzzyexact.engine.filtering._FEW_PLAIN", 0)
-        monkeypatch.setattr("fuzzyexact.arrays.shortest._FEW", 0)
-        monkeypatch.setattr("fuzzyexact.engine.products._BLOCK", 2)
-        monkeypatch.setattr("fuzzyexact.engine.row_distances._BLOCK", 4)
-        monkeypatch.setattr("fuzzyexact.search.covers._DOMINANCE_WORK", 0)
-        monkeypatch.setattr("fuzzyexact.arrays.coded._MERGED_EAGERLY", 0)
+        for name, value in LARGE_ROUTES.items():
+            monkeypatch.setattr(f"fuzzyexact.{name}", value)

@@ -105,7 +105,7 @@ def test_the_fewest_rows_to_drop_under_strict_needs(seed):
     needs, caps = rng.integers(0, 4, (2, 6, 3))
     strict, rows = rng.random(needs.shape) < 0.5, np.flatnonzero(rng.random(6) < 0.8)
     x = np.array(list(product(np.arange(8) / 2, repeat=3)))[:, None]
-    served = (np.where(strict, x > needs, x >= needs) & (needs > 0)).any(axis=2)
+    served = np.where(strict, x > needs, (x >= needs) & (needs > 0)).any(axis=2)
     met = (served | ~np.isin(range(6), rows)) & (x <= caps).all(axis=2)
     dropped = fewest_to_drop([CappedCovering(Covering(needs[rows], rows, strict[rows]), caps)])
     assert len(dropped) == 6 - met.sum(axis=1).max()
