@@ -3,6 +3,7 @@
 import numpy as np
 
 from fuzzyexact import compositions
+from fuzzyexact.equations.arguments import composition_for
 
 # Each operator O of max_j O(a_ij, x_j) with its residuum, in floats.
 OPERATORS = {
@@ -16,6 +17,11 @@ OPERATORS = {
     compositions.GOGUEN: (
         lambda A, x: np.maximum(A + (x - 1), 0) / np.maximum(A, 1e-300),
         lambda A, c: 1 - A * (1 - c),
+    ),
+    compositions.TURNED_GODEL: (lambda A, x: (x > 1 - A) * A, lambda A, c: np.where(c >= A, 1, 1 - A)),
+    compositions.TURNED_GOGUEN: (
+        lambda A, x: np.maximum(x - (1 - A), 0) / np.maximum(x, 1e-300),
+        lambda A, c: np.where(c >= A, 1, (1 - A) / np.maximum(1 - c, 1e-300)),
     ),
 }
 
@@ -40,20 +46,20 @@ def formula(A, b):
     return np.array([np.maximum(x - a, sigma).min() for x, a, sigma in zip(b, A, inner, strict=True)])
 
 
-def one_pass(A, b, composition="max-min"):
+def one_pass(A, b, operator=compositions.MINIMUM):
     """F(b), for A and b that are complemented already if the composition needs it."""
-    combine, residuum = OPERATORS[compositions.composition_named(composition).operator]
+    combine, residuum = OPERATORS[operator]
     return combine(A, residuum(A, b[:, None]).min(axis=0)).max(axis=1)
 
 
-def bisection(A, b, composition="max-min"):
-    """Δ by 40 halvings on eq. 21."""
-    named = compositions.composition_named(composition)
+def bisection(A, b, composition="max-min", unknown="right"):
+    """Δ by 40 halvings on eq. 21. A has an equation in each row, on whichever side the unknown is."""
+    named = composition_for(composition, unknown)
     A, b = 1 - A if named.complements_matrix else A, 1 - b if named.complements_vectors else b
     low, high = 0.0, 1.0
     for _ in range(40):
         middle = (low + high) / 2
-        if (b - middle <= one_pass(A, np.minimum(b + middle, 1), composition)).all():
+        if (b - middle <= one_pass(A, np.minimum(b + middle, 1), named.operator)).all():
             high = middle
         else:
             low = middle
