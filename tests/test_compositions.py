@@ -22,6 +22,8 @@ def test_a_new_dual_is_solved_but_not_vouched_for(monkeypatch):
         reference.brute_force.distance(*problem)
     with pytest.raises(ValueError, match="unknown composition"):
         checker.check(A, b, fx.system(*problem).certificate())
+    with pytest.raises(fx.InputError, match="does not commute"):
+        fx.system(A, [0.5], dual.name, unknown="left")
 
 
 @pytest.mark.parametrize("solve", [fx.system, fx.compose, floating.distance, reference.distance])

@@ -38,7 +38,7 @@ def equation_axis(unknown: Side, composition: Composition) -> int:
     """
     if unknown not in ("right", "left"):
         raise InputError(f'unknown must be "right" (A∘x = b) or "left" (x∘A = b), not {unknown!r}')
-    if unknown == "left" and composition in TURNED:
+    if unknown == "left" and not (composition.is_commutative or composition.is_turned):
         raise InputError(
             f"{composition.name} does not commute, so x∘A is not Aᵗ∘x. Under it, the unknown can be on the "
             "left only in fx.system, solve_inequalities, MatrixSystem and the command solve"
