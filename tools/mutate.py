@@ -1,6 +1,6 @@
 """Mutation testing on a seeded sample: how many small faults do the tests notice? It is not part of CI.
 
-    pip install mutmut==3.8.1 coverage
+    pip install mutmut==3.10.0 coverage
     python tools/mutate.py engine 190 /some/empty/folder
 
 The changes are mutmut's, less those that reword a string or put None for a value: the first alter messages
