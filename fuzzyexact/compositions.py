@@ -9,7 +9,8 @@ keep their own, so that their agreement means something. Other code asks a compo
 and never compares its name.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 
 from fuzzyexact.errors import InputError
 
@@ -32,11 +33,12 @@ MINIMUM = Operator("minimum")
 PRODUCT = Operator("product")
 LUKASIEWICZ = Operator("Łukasiewicz's t-norm")
 # An implication → takes the form above as O(a, x) = 1 − (a → (1 − x)).
-GOGUEN = Operator("Goguen's implication", is_lipschitz=False, is_commutative=False)
-GODEL = replace(GOGUEN, name="Gödel's implication", is_continuous=False, attains_limits=False)
+_implication = partial(Operator, is_lipschitz=False, is_commutative=False)
+GODEL = _implication("Gödel's implication", is_continuous=False, attains_limits=False)
+GOGUEN = _implication("Goguen's implication")
 # For x∘A they are turned, to O(x, a). Both then move in steps: past a jump, they stay level for a while.
-TURNED_GOGUEN = replace(GOGUEN, name="Goguen's implication, turned", is_continuous=False)
-TURNED_GODEL = replace(TURNED_GOGUEN, name="Gödel's implication, turned")
+TURNED_GODEL = _implication("Gödel's implication, turned", is_continuous=False)
+TURNED_GOGUEN = _implication("Goguen's implication, turned", is_continuous=False)
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ from fuzzyexact.arrays.rationals import EXACT_IN_FLOAT, Array, Rationals, narrow
 from fuzzyexact.arrays.scales import Grid, Mirror, Scale, SortedValues
 
 _MERGED_EAGERLY = 100  # Up to this many values, decoding them all is cheaper than being clever.
-_REDUCED_EAGERLY = 500
+_REDUCED_EAGERLY = 500  # Of more fractions than this, a sample decides whether to reduce them.
 _SAMPLE = 32
 _GCD = np.frompyfunc(gcd, 2, 1)  # On Python's integers, NumPy's own swallows Ctrl-C.
 

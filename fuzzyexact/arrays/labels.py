@@ -50,7 +50,7 @@ def matched(
     """
     mine, theirs = data.axis_labels[own_axis], other.axis_labels[axis]
     length, along = data.shape[own_axis], _along(other, axis)
-    if length == other.shape[axis] and not any(data.axis_labels + other.axis_labels) and mine is theirs:
+    if length == other.shape[axis] and not any(data.axis_labels + other.axis_labels):
         return data  # On a small system, comparing labels that are not there would take a tenth of the time.
     try:
         if length != other.shape[axis]:

@@ -21,11 +21,10 @@ from fuzzyexact.arrays.coded import Coded, encode, unify
 from fuzzyexact.arrays.rationals import Array, Rationals, maximum, minimum, narrowest
 from fuzzyexact.arrays.scales import Grid
 from fuzzyexact.engine.filtering import ROUNDING, first_maxima, group_maxima
-from fuzzyexact.engine.frontier import Frontier
+from fuzzyexact.engine.frontier import Frontier, records_by_column
 
-_FINEST_STEP = (
-    2.0**-30
-)  # Gaps counted in such steps fit 64 bits, even with each column lifted above the last.
+# Gaps counted in such steps fit 64 bits, even with each column lifted above the last.
+_FINEST_STEP = 2.0**-30
 
 
 def _gap_records(frontier: Frontier, gaps: Array) -> Array:
@@ -33,11 +32,7 @@ def _gap_records(frontier: Frontier, gaps: Array) -> Array:
 
     The targets rise along the walk, so no entry outside the frontier has a record gap.
     """
-    # Lifting each column above the one before lets a single running maximum serve them all.
-    lift = int(gaps.max()) + 1
-    dtype = narrowest(lift * len(frontier.starts))
-    tops = np.maximum.accumulate(gaps.astype(dtype) + frontier.columns.astype(dtype) * lift)
-    return np.flatnonzero(np.concatenate([[True], tops[1:] != tops[:-1]]))
+    return records_by_column(gaps, frontier.columns)
 
 
 def _possible_gap_records(frontier: Frontier, target: Coded, slack: float) -> Frontier:

@@ -110,6 +110,15 @@ def _is_record(codes: Array, order: Array) -> Array:
     return is_record.reshape(-1, width)[:height]
 
 
+def records_by_column(values: Array, columns: Array) -> Array:
+    """Where integers from 0 up exceed all before them in their column. The columns come in rising order."""
+    # Lifting each column above the one before lets a single running maximum serve them all.
+    lift = int(values.max()) + 1
+    dtype = narrowest(lift * (int(columns[-1]) + 2))
+    tops = np.maximum.accumulate(values.astype(dtype) + columns.astype(dtype) * lift)
+    return np.flatnonzero(np.concatenate([[True], tops[1:] != tops[:-1]]))
+
+
 def rising(vector: Coded) -> Array:
     """The indices that sort a vector."""
     codes = vector.codes

@@ -57,9 +57,10 @@ def needs_of(
         values, *rest = ranked(tabulated(formulas.least, matrix, floor[:, None], serves), *others)
         return Needs(values, None, rest)
     i, j = np.nonzero(serves)
-    jumps, strict = matrix[i, j].complement(), np.zeros(serves.shape, bool)
+    entries, strict = matrix[i, j], np.zeros(serves.shape, bool)
+    jumps = entries.complement()
     if formulas.is_strict and formulas.after_step:
-        strict[i, j] = is_strict = holds(formulas.is_strict, [matrix[i, j], floor[i]])
+        strict[i, j] = is_strict = holds(formulas.is_strict, [entries, floor[i]])
         closed = tabulated(formulas.least, matrix, floor[:, None], serves & ~strict)
         jumps, values, *rest = ranked(SparseTable(jumps[is_strict], strict), closed, *others)
         return Needs(Coded(np.where(strict, jumps.codes, values.codes), values.scale), strict, rest)

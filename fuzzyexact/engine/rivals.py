@@ -25,6 +25,7 @@ from fuzzyexact.arrays.coded import Coded, encode
 from fuzzyexact.arrays.rationals import Array, Rationals, is_below
 from fuzzyexact.engine.equation import Equation
 from fuzzyexact.engine.filtering import Contest, Operands, enclosed, holds
+from fuzzyexact.engine.frontier import records_by_column
 from fuzzyexact.engine.operators import (
     GODEL,
     GOGUEN,
@@ -44,9 +45,8 @@ def _widest_gaps(entries: Coded, levels: Coded, starts: Array) -> Array:
 def _wider_than_all_later(entries: Coded, levels: Coded, starts: Array) -> Array:
     """The records whose entry exceeds its target by more than any higher record of their column does."""
     gaps = encode((entries.exact() - levels.exact() + 1) / 2).distinct()[1]
-    # Each column's keys lie above those of the next, so one running maximum from the end serves them all.
-    keys = gaps - np.repeat(np.arange(len(starts) - 1), np.diff(starts)) * len(gaps)
-    return np.flatnonzero(np.diff(np.maximum.accumulate(keys[::-1])[::-1], append=keys.min() - 1))
+    columns_from_the_end = np.repeat(np.arange(len(starts) - 1), np.diff(starts)[::-1])
+    return len(gaps) - 1 - records_by_column(gaps[::-1], columns_from_the_end)[::-1]
 
 
 @dataclass(frozen=True)

@@ -61,8 +61,9 @@ class SharedSystems(Generic[Matrices]):
 
     def distance_is_attained(self) -> bool:
         """Whether some matrix has just the least error. Under min-godel and max-epsilon none may have."""
-        distance = self._distance()
-        return all(each.distance_is_attained() or each.distance() < distance for each in self.systems)
+        # Under most compositions no system can miss its distance, and then none needs solving here.
+        missed = [each.distance() for each in self.systems if not each.distance_is_attained()]
+        return not missed or max(missed) < self._distance()
 
     def _best_vectors(self) -> list[FuzzyArray]:
         """Each system's extreme vector at its own distance or, if that is not attained, at the worst."""

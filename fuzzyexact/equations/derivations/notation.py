@@ -105,8 +105,6 @@ NOTATIONS = {
 # The sections are written for a max-… composition, with words in braces. Each has its reading there, and the
 # one that it takes when what it speaks of is complemented: x for the first words, and A∘x for the others.
 _OF_UNKNOWNS = {
-    "greatest": ("greatest", "lowest"),
-    "minimal": ("minimal", "maximal"),
     "least": ("least", "greatest"),
     "beyond": ("above", "below"),
     "raise": ("raise", "lower"),
@@ -116,8 +114,6 @@ _OF_UNKNOWNS = {
     "0": ("0", "1"),
 }
 _OF_PRODUCTS = {
-    "greatest c": ("greatest", "lowest"),
-    "minimal c": ("minimal", "maximal"),
     "above": ("above", "below"),
     "below": ("below", "above"),
     "up": ("up", "down"),
@@ -132,6 +128,9 @@ def vocabulary(composition: Composition) -> dict[str, str]:
     return {
         **{word: readings[composition.complements_unknown] for word, readings in _OF_UNKNOWNS.items()},
         **{word: readings[composition.complements_vectors] for word, readings in _OF_PRODUCTS.items()},
+        "greatest": composition.extreme_name,
+        "minimal": composition.corner_name,
+        **dict(zip(("greatest c", "minimal c"), composition.approximation_names, strict=True)),
         "falls": "rises" if composition.is_turned else "falls",
         "term": composition.formula.partition(" ")[2],
     }

@@ -12,7 +12,6 @@ import numpy as np
 from fuzzyexact.arrays import FuzzyArray
 from fuzzyexact.arrays.axes import order_of
 from fuzzyexact.arrays.rationals import Array
-from fuzzyexact.compositions import composition_named
 from fuzzyexact.errors import InputError
 from fuzzyexact.io import array
 from fuzzyexact.oracle.judging.answers import (
@@ -144,8 +143,7 @@ class LeastError(Values):
     is_attained: Callable[[Problem], bool]
 
     def remark(self, problem: Problem) -> str:
-        is_sure = composition_named(problem.composition).operator.is_continuous
-        return "" if is_sure or self.is_attained(problem) else ", as an infimum that is not attained"
+        return "" if self.is_attained(problem) else ", as an infimum that is not attained"
 
 
 @dataclass(frozen=True)
